@@ -91,5 +91,10 @@ class Book(Struct, frozen=True):
 
 def _keeping_own(old: tuple[Row, ...], new: tuple[Row, ...]) -> tuple[Row, ...]:
     """A rule set may rebuild a row from its declared fields and its number alone."""
-    had = {row.row: row.own_cells() for row in old if row.row and row.own is not UNSET}
-    return tuple(row.with_own(had.get(row.row, {}) | row.own_cells()) for row in new) if had else new
+    had = {row.row: row for row in old if row.row and row.own is not UNSET}
+
+    def kept(row: Row) -> Row:
+        was = had.get(row.row, row)
+        return row if was.own == row.own else row.with_own(was.own_cells() | row.own_cells())
+
+    return tuple(map(kept, new)) if had else new

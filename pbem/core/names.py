@@ -33,6 +33,7 @@ class Named(Struct, frozen=True):
     """Its strength, if it has one, so that `my biggest army` can be read."""
 
 
+@lru_cache(maxsize=8192)
 def tidy(text: str) -> str:
     """The text as it is shown and stored: composed, with single spaces."""
     return " ".join(unicodedata.normalize("NFC", text).split())

@@ -34,10 +34,6 @@ def answering(given: Given) -> dict[str, Any]:
     return {"cause": given.cause, "seen_by": (given.power,)}
 
 
-def commander_of(army: LiveRow) -> str:
-    return army.text("Lent to") or army.owner
-
-
 class ActionRunner:
     def __init__(self, effects: EffectRunner) -> None:
         self._effects = effects
@@ -122,7 +118,7 @@ class ActionRunner:
         """Of namesakes, the power's own."""
         rows = [row for row in self._book.all_called(self._book.schema[sheet], name) if not row.finished]
         if sheet == ARMIES:
-            rows = [row for row in rows if commander_of(row) == power]
+            rows = [row for row in rows if row.commander == power]
         if not rows:
             raise _Failure("gone", name)
         return min(rows, key=lambda row: key(row.owner) != key(power))

@@ -9,7 +9,6 @@ from pbem.core.events import Event
 from pbem.core.names import fold
 from pbem.core.ruleset import UMPIRE
 from pbem.core.words import phrased
-from pbem.house_rules.actions import commander_of
 from pbem.house_rules.events import CellsChanged, ChangedCell, RuleFired
 from pbem.house_rules.records import PROGRESS
 from pbem.house_rules.schema import SETTINGS
@@ -47,7 +46,7 @@ def change_events(
         owned, by_column = defaultdict(list), defaultdict(list)
         for place, (row, column, _) in enumerate(changes):
             by_column[row.sheet, column].append(place)
-            for power in (row.owner, commander_of(row)):
+            for power in (row.owner, row.commander):
                 owned[fold(power)].append(place)
         for reader in readers if changes else ():
             viewer = viewer_of(reader)

@@ -45,7 +45,7 @@ class WorkbookSource(Protocol):
     def setting(self, title: str) -> tuple[str, str]: ...
     def tabs_for(self, sheet: str, layout: Layout) -> list[str]: ...
     def headings(self, sheet: str, layout: Layout) -> tuple[str, ...]: ...
-    def read(self, layout: Layout) -> tuple[Book, list[Problem]]: ...
+    def book(self, layout: Layout) -> Book: ...
 
 
 def with_house_rules(rules: RuleSet[Any], source: WorkbookSource) -> RuleSet[Any]:
@@ -77,7 +77,7 @@ def _read_rules(rules: RuleSet[Any], source: WorkbookSource, layout: Layout) -> 
     from pbem.house_rules.rule_reader import RuleReader
 
     small = tuple(record for record in layout.sheets if record in (*RULE_SHEETS, ShowRow))
-    book = source.read(structs.replace(layout, sheets=small, required=(), own={}))[0]
+    book = source.book(structs.replace(layout, sheets=small, required=(), own={}))
     phases = [phase for phase in rules.phases if phase not in (START, END)]
     whens = (START, *dict.fromkeys((*phases, BATTLES)), END)
     whole, added = _with_everything(source, layout), []

@@ -13,7 +13,7 @@ from pbem.core.orders import Given, Pass
 from pbem.core.records import Battle, OrderRow, Power
 from pbem.core.ruleset import RuleSet
 from pbem.house_rules import battles
-from pbem.house_rules.actions import ActionRunner, answering, commander_of, failure
+from pbem.house_rules.actions import ActionRunner, answering, failure
 from pbem.house_rules.battles import LEVEL, SIDE, is_challenge
 from pbem.house_rules.club_orders import blank_line, kind_of
 from pbem.house_rules.effect_runner import EffectRunner
@@ -66,11 +66,11 @@ def slot_names(rulebook: Rulebook, schema: Schema, view: HouseState, power: str,
 def _nameable(view: HouseState, schema: Schema, sheet: str, power: str) -> list[LiveRow]:
     """Its own come last, and so outrank their namesakes."""
     rows = (row for row in WorkingBook(view.book, schema).living(schema[sheet]) if row.name)
-    return sorted(rows, key=lambda row: commander_of(row) == power)
+    return sorted(rows, key=lambda row: row.commander == power)
 
 
 def _named(row: LiveRow, power: str) -> Named:
-    foreign = row.sheet.name == ARMIES and commander_of(row) != power
+    foreign = row.sheet.name == ARMIES and row.commander != power
     refusal = f"{row.name} is not yours to command" if foreign else ""
     return Named(row.name, getattr(row.declared, "aliases", ()), refusal)
 

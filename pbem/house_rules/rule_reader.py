@@ -22,7 +22,7 @@ from pbem.house_rules.name_checker import NameChecker, Names
 from pbem.house_rules.plain_words import cost_in_words
 from pbem.house_rules.records import START, ActionRow, OutcomeRow, StepRow
 from pbem.house_rules.rulebook import Action, Rule, Rulebook, Step, TableLine, table_key
-from pbem.house_rules.schema import OWNER_HEADINGS, POWERS, PROVINCES, Schema, formula_settings, key
+from pbem.house_rules.schema import POWERS, PROVINCES, Schema, formula_settings, key
 
 T = TypeVar("T")
 _BETWEEN = "[;\n]"
@@ -144,7 +144,7 @@ class RuleReader:
             if not (sheet := self._read(cells["each"], self._schema.needed, row.each)):
                 return None
             names = dict.fromkeys(self.names.use(sheet).nouns, sheet.name)
-            names |= {"me": POWERS} if sheet.one_of(OWNER_HEADINGS) else {}
+            names |= {"me": POWERS} if sheet.owner else {}
         return Step(
             name=row.name,
             cells=cells,

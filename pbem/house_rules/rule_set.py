@@ -163,7 +163,7 @@ class HouseRuleSet(RuleSet[HouseState]):
     def form(self, view: HouseState, power: str) -> list[str]:
         paused, stage = view.progress.paused, view.progress.stage
         lines = [] if paused else list(self.rules.form(view.inner, power))
-        if ClubResult in self.orders and (not paused or stage == BATTLES):
+        if ClubResult in self.orders and (not paused or stage == BATTLES) and battles.open_battles(view.book):
             lines = receipts.with_result_lines(lines, self.rulebook, view.book, self.names(view, power))
         playing = any(row.name == power and not row.out for row in self.rules.dump(view.inner).rows(Power))
         if playing and not paused and stage != OVER:

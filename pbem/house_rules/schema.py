@@ -58,7 +58,11 @@ class Sheet(Struct, eq=False, dict=True):
     def own(self) -> bool:
         return self.record is not None and issubclass(self.record, OwnRow)
 
-    @property
+    @cached_property
+    def owner(self) -> SheetColumn | None:
+        return self.one_of(OWNER_HEADINGS)
+
+    @cached_property
     def log(self) -> bool:
         return self.record is not None and self.record.log
 

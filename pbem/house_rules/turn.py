@@ -10,7 +10,7 @@ from pbem.core.dice import Dice
 from pbem.core.events import Event
 from pbem.core.names import fold
 from pbem.core.orders import Given, Pass
-from pbem.core.problems import Refused, error
+from pbem.core.problems import Problem, Refused, error
 from pbem.core.records import Battle, OrderRow
 from pbem.core.ruleset import PhaseHook, RuleSet, Terms
 from pbem.core.rulings import rulings_told
@@ -78,6 +78,7 @@ class HouseRun(PhaseHook[Any]):
         self._rules_on_orders = OrderRow in rules.layout.sheets
         """The rule set has the Orders sheet itself, and so stops for its rows and tells their rulings."""
         self._asked = False
+        self._loaded: tuple[Book, tuple[Any, list[Problem]]] | None = None
         self._reported: Sequence[ReportedBattle] = ()
 
     def play(self, orders: Sequence[Given]) -> None:
@@ -105,7 +106,13 @@ class HouseRun(PhaseHook[Any]):
             return None
         self.book = before = merged(self.book, self._rules.dump(state()))
         self._play_when(phase)
-        return None if self.book is before else self._rules.load(for_rule_set(self.book))[0]
+        return None if self.book is before else self._load(self.book)[0]
+
+    def _load(self, book: Book) -> tuple[Any, list[Problem]]:
+        """The book that was last checked is most often the one that the rule set goes on from."""
+        if self._loaded is None or self._loaded[0] is not book:
+            self._loaded = book, self._rules.load(for_rule_set(book))
+        return self._loaded[1]
 
     def _rule_set_has_finished(self) -> bool:
         return self.book.settings.turn != self._turn or self.book.settings.stage == OVER
@@ -119,8 +126,7 @@ class HouseRun(PhaseHook[Any]):
         self.resumed = True
 
     def _advance(self, orders: Sequence[Given], reported: Sequence[ReportedBattle]) -> None:
-        book = with_results_entered(self.book, reported)
-        state = self._rules.load(for_rule_set(book))[0]
+        state = self._load(with_results_entered(self.book, reported))[0]
         outcome = self._rules.advance_by_phases(state, orders, self._dice, self._terms, self)
         self.book = merged(self.book, self._rules.dump(outcome.state))
         self.events[:0] = outcome.events
@@ -145,7 +151,7 @@ class HouseRun(PhaseHook[Any]):
         if tell_rulings:
             self.events += rulings_told(self.book.rows(OrderRow), self._turn)
         if progress_of(self.book)["ending"] and self.book.settings.stage != OVER:
-            outcome = self._rules.end(self._rules.load(for_rule_set(self.book))[0])
+            outcome = self._rules.end(self._load(self.book)[0])
             self.book = merged(self.book, self._rules.dump(outcome.state))
             self.events += outcome.events
         self.done = ""
@@ -226,9 +232,9 @@ class HouseRun(PhaseHook[Any]):
             return
         book = rules.book.as_book()
         if any(not change.column or change.column.field for change in rules.book.journal):
-            if fault := self.fault_in(book):
-                raise Refused(error(rules.cell_to_blame(fault), fault))
             book = self._rules.mended(self.book, book)
+            if fault := self._new_fault(book):
+                raise Refused(error(rules.cell_to_blame(fault), fault))
         known = len(self.book.rows(Battle))
         if len(book.rows(OrderRow)) > len(self.book.rows(OrderRow)):
             self._asked |= not (self._rules_on_orders and when == START)
@@ -245,14 +251,16 @@ class HouseRun(PhaseHook[Any]):
 
     def fault_in(self, book: Book) -> str:
         """What the rule set finds wrong with the position as the rules have left it, and did not before."""
-        faults = self._errors_in(self._rules.mended(self.book, book))
+        return self._new_fault(self._rules.mended(self.book, book))
+
+    def _new_fault(self, mended: Book) -> str:
+        faults = self._errors_in(mended)
         known = self._errors_in(self.book) if faults else []
         new = next((fault for fault in faults if fault not in known), "")
         return new and f"the game cannot go on from this. Limit the rule, as with MIN or an If. ({new})"
 
     def _errors_in(self, book: Book) -> list[str]:
-        problems = self._rules.load(for_rule_set(book))[1]
-        return [str(problem) for problem in problems if problem.severity == "error"]
+        return [str(problem) for problem in self._load(book)[1] if problem.severity == "error"]
 
     def _finished_battles(self, when: str) -> list[Battle]:
         """The rule set's battles whose Results are due: this turn's, and any carried one that has ended."""

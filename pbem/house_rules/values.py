@@ -64,6 +64,8 @@ def as_truth(value: Values) -> bool:
 
 def as_text(value: Values) -> str:
     match value:
+        case str():
+            return value
         case None:
             return ""
         case tuple():

@@ -10,7 +10,6 @@ from pbem.core.book import Book
 from pbem.core.names import fold
 from pbem.core.records import ShowRow
 from pbem.core.sheets import Row
-from pbem.house_rules.actions import commander_of
 from pbem.house_rules.schema import (
     PLACE_HEADINGS,
     POWERS,
@@ -73,7 +72,7 @@ class Viewer:
         if seen is None:
             return row.finished and self._in_sight(row) and column.field == "status"
         if isinstance(row.raw(column), tuple):  # A view may have only some of a list, and so of its old one.
-            return self._power == commander_of(row)
+            return self._power == row.commander
         return self.knows(LiveRow(row.sheet, seen), column)
 
     def knows(self, row: LiveRow, column: SheetColumn) -> bool:
@@ -143,6 +142,8 @@ class Viewer:
         """A row that it can see says whose it is, and whether it is removed."""
         own = [column for column in dict.fromkeys(sheet.columns.values()) if not column.field]
         shown = [column for column in own if column in self._shown]
+        if not (shown or sheet.own):
+            return tuple(structs.replace(declared, own=()) for declared in rows)
         screened = []
         for declared in rows:
             row = LiveRow(sheet, declared)
@@ -161,7 +162,7 @@ class Viewer:
         return self._labelled[sheet].get(row.declared.label())
 
     def _owns(self, row: LiveRow) -> bool:
-        return self._power is not None and fold(self._power) in (fold(row.owner), fold(commander_of(row)))
+        return self._power is not None and fold(self._power) in (fold(row.owner), fold(row.commander))
 
     def _in_sight(self, row: LiveRow) -> bool:
         return self._sight is None or fold(row.text(*PLACE_HEADINGS)) in self._sight

@@ -10,7 +10,7 @@ from msgspec import Struct, structs
 from pbem.core.book import Book
 from pbem.core.names import fold
 from pbem.core.own_data import Date, Value
-from pbem.house_rules.schema import OWNER_HEADINGS, POWERS, TREASURIES, Schema, Sheet, SheetColumn
+from pbem.house_rules.schema import POWERS, TREASURIES, Schema, Sheet, SheetColumn
 from pbem.house_rules.values import Values, as_text
 
 T = TypeVar("T")
@@ -50,14 +50,19 @@ class LiveRow:
 
     @property
     def owner(self) -> str:
-        return self.text(*OWNER_HEADINGS)
+        return as_text(self.value(self.sheet.owner)) if self.sheet.owner else ""
+
+    @property
+    def commander(self) -> str:
+        return self.text("Lent to") or self.owner
 
     @property
     def finished(self) -> bool:
         """A log's rows are all records, and none is passed over."""
-        if "status" not in self.sheet.columns or self.sheet.log:
+        column = self.sheet.columns.get("status")
+        if column is None or self.sheet.log:
             return False
-        return fold(self.text("Status")) in (REMOVED, *self.declared.finished)
+        return fold(as_text(self.value(column))) in (REMOVED, *self.declared.finished)
 
     def as_row(self) -> Any:
         return self.declared.with_own(self.own) if self.changed else self.declared

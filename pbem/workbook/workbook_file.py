@@ -23,7 +23,7 @@ from pbem.workbook.read.displayed import displayed_sheet
 from pbem.workbook.read.headings import HEADER_ROWS, guess_header, headings_in
 from pbem.workbook.read.lookalikes import Lookalike, misspelt, spelling
 from pbem.workbook.read.settings import GROUPS, SettingRow, lines_of, rows_named
-from pbem.workbook.read.tables import Table, find_table, has_headings_of
+from pbem.workbook.read.tables import Table, find_table, has_headings_of, header_row
 from pbem.workbook.xlsx.cells import Grid
 from pbem.workbook.xlsx.grid_reader import GridReader
 from pbem.workbook.xlsx.package import MAX_BYTES, TOO_BIG, Package
@@ -95,7 +95,7 @@ class WorkbookFile:
         for title in self.tabs_for(sheet, layout):
             if record := self._record_for(title, layout):
                 grid = self._grid(title)
-                return headings_in(grid.rows.get(find_table(record, grid, layout).header, {}))
+                return headings_in(grid.rows.get(header_row(record, grid, layout), {}))
             header = guess_header(self._top_of(title))
             worked_out = any(cell.formula for cell in header.values())
             return headings_in(guess_header(self._grid(title)) if worked_out else header)
@@ -112,11 +112,17 @@ class WorkbookFile:
             return None
         title = self.tabs_for(sheet, layout)[0]
         if (record := self._record_for(title, layout)) and not issubclass(record, OwnRow):
-            table = self._reading(layout).tables[record.sheet]
+            table = self._table(record, layout, [])
+            if table.lone:  # Only the other sheets can tell which of these are rows.
+                table = self._reading(layout).tables[record.sheet]
         else:
             whole = structs.replace(_NO_LAYOUT, own={title: headings[1:]})
             table = find_table(own_sheet(title, headings[0]), self._grid(title), whole)
         return displayed_sheet(table, self._grid(title), headings)
+
+    def book(self, layout: Layout) -> Book:
+        """As `read`, for a look at a few sheets before the whole layout is known."""
+        return self._reading(layout).book
 
     def read(self, layout: Layout) -> tuple[Book, list[Problem]]:
         """A bad optional cell reads as its default, and a row with a bad required cell is left out."""
@@ -177,10 +183,11 @@ class WorkbookFile:
                 for record in layout.sheets:
                     for title in set(self.tabs_for(record.sheet, layout)) - self._grids.keys():
                         self._package.check_rows(title)
-            tables = {SettingRow.sheet: self._table(SettingRow, _NO_LAYOUT, others)}
-            self._last = BookReader(
-                layout, tables | {r.sheet: self._table(r, layout, others) for r in layout.sheets}
-            )
+            settings = self._settings
+            if not settings.readable:  # One of the other sheets may be it, renamed.
+                settings = self._table(SettingRow, _NO_LAYOUT, others)
+            tables = {record.sheet: self._table(record, layout, others) for record in layout.sheets}
+            self._last = BookReader(layout, {SettingRow.sheet: settings, **tables})
         return self._last
 
     def _record_for(self, title: str, layout: Layout) -> type[Row] | None:
@@ -228,7 +235,6 @@ class WorkbookFile:
 
     def _table(self, record: type[Row], layout: Layout, others: list[str]) -> Table:
         sheet, needed = layout.names_for(record.sheet)[0], record.sheet in layout.required
-        empty = find_table(record, Grid({}), layout, sheet)
         match self.tabs_for(record.sheet, layout):
             case [title]:
                 return find_table(record, self._grid(title), layout, title)
@@ -244,7 +250,8 @@ class WorkbookFile:
                     advice = "Put it back. To adopt a workbook of your own, use `pbem new DIR --from FILE`."
                 problem = error(self.path.name, f"there is no {sheet} sheet. {advice}")
             case _:
-                return empty
+                return find_table(record, Grid({}), layout, sheet)
+        empty = find_table(record, Grid({}), layout, sheet)
         return structs.replace(empty, problems=[problem], readable=False)
 
 

@@ -148,6 +148,12 @@ def test_names_and_headings_can_be_listed(club):
     ]
 
 
+def test_a_lone_name_is_displayed_only_if_it_is_read_as_a_row(club):
+    club.type({"Provinces!A5": "Sicilia", "Provinces!A6": "Ask about islands", "Armies!C2": "Sicilia"})
+    shown = WorkbookFile(club.save()).displayed("Provinces", LAYOUT)
+    assert [row.texts[0] for row in shown.rows if row.row > 4] == ["Sicilia"]
+
+
 def test_undo_takes_back_own_cells_and_keeps_later_edits(club):
     before = WorkbookFile(club.save())
     club.patch(own(Character, 0, Wounds=3))

@@ -18,7 +18,7 @@ def read_words(workbook: WorkbookFile) -> Words:
     if workbook.has_sheet(WordRow, _ALONE):
         tabs = (plural.title() for plural in PLURALS.values())
         usual = frozenset(tab for tab in tabs if workbook.tabs_for(tab, _ALONE))
-        return structs.replace(words_in(workbook.read(_ALONE)[0])[0], usual_tabs=usual)
+        return structs.replace(words_in(workbook.book(_ALONE))[0], usual_tabs=usual)
     return Words(game=workbook.setting("Game")[0])
 
 

@@ -25,7 +25,7 @@ def with_show(rules: RuleSet[Any], workbook: WorkbookFile) -> RuleSet[Any]:
     if not workbook.has_sheet(ShowRow, rules.layout):
         return rules
     alone = Layout(Settings, (ShowRow,), required=())
-    named: dict[str, tuple[str, ...]] = {row.source: () for row in workbook.read(alone)[0].rows(ShowRow)}
+    named: dict[str, tuple[str, ...]] = {row.source: () for row in workbook.book(alone).rows(ShowRow)}
     return rules.with_layout(
         structs.replace(layout_with_show(rules.layout), own={**named, **rules.layout.own})
     )

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
@@ -43,12 +44,17 @@ class BookReader:
                 self._promote_lone_rows(table, named[table.record.sheet])
         for table in ours:
             table.problems += retyped_columns(table, self._names)
-        self.problems = [problem for table in tables.values() for problem in table.problems] + repeats
-        self.problems += unknown_settings(tables[SettingRow.sheet], layout, self.setting_rows, self._names)
-        self.problems += (_note(t, *each) for t in ours for each in (t.banners | t.lone).items())
+        self._in_headings = [problem for table in tables.values() for problem in table.problems] + repeats
+        self._in_cells = [_note(t, *each) for t in ours for each in (t.banners | t.lone).items()]
         settings = self._settings()
         rows = {table.record.sheet: tuple(self._rows(table, settings.turn)) for table in ours}
         self.book = Book(settings, rows, self._cells)
+
+    @cached_property
+    def problems(self) -> list[Problem]:
+        """To a layout of a few sheets most settings are unknown, and guessing at each takes time."""
+        unknown = unknown_settings(self.tables[SettingRow.sheet], self.layout, self.setting_rows, self._names)
+        return [*self._in_headings, *unknown, *self._in_cells]
 
     def _index_names(self, table: Table, lines: Mapping[int, RowCells]) -> None:
         sheet, key = table.record.sheet, fields_of(table.record)[0].name
@@ -104,7 +110,7 @@ class BookReader:
                 try:
                     values[field.name] = self._value(self._setting_cell(field), field)
                 except ValueError as fault:
-                    self.problems.append(error(where, str(fault)))
+                    self._in_cells.append(error(where, str(fault)))
         return self.layout.settings(**_with_own_gathered(values, [f for f in fields if f.own]))
 
     def _value(self, cell: Cell, field: Field) -> object:
@@ -136,14 +142,14 @@ class BookReader:
                 unread = {f.name: _as_typed(table.cell(line, f.name), f) for f, _ in faults if f.required}
                 if record(**values, **unread).is_history(turn):
                     values, faults = values | unread, []
-                self.problems += (problem for _, problem in faults)
+                self._in_cells += (problem for _, problem in faults)
             name = str(values.get(key.name, ""))
             if record.unique and name and (first := seen.setdefault(fold(name), number)) != number:
                 message = (
                     f'row {first} already has the {phrased(record.noun)} "{name}". '
                     "Rename one, or delete its row."
                 )
-                self.problems.append(error(table.where(number, table.columns[key.name]), message))
+                self._in_cells.append(error(table.where(number, table.columns[key.name]), message))
             elif not any(field.required for field, _ in faults):
                 yield record(row=number, **values)
 

@@ -57,27 +57,43 @@ def adjoining_columns(columns: Collection[int], headed: Container[int]) -> range
     return range(left, right + 1)
 
 
+def header_row(record: type[Row], grid: Grid, layout: Layout | None) -> int:
+    """Of the first hundred filled rows, the one most like this record's headings. 0 if there is none."""
+    fields = _fields_sought(record, layout)
+    counted = {key: field for key, field in fields.items() if not field.own or issubclass(record, OwnRow)}
+    filled = (number for number, line in grid.rows.items() if _is_filled(line))
+    return max(islice(filled, 100), key=lambda n: _header_score(grid.rows[n], counted), default=0)
+
+
 def find_table(record: type[Row], grid: Grid, layout: Layout | None = None, title: str = "") -> Table:
     """The layout gives other names and the umpire's own columns. `title` is the tab's, if there is one."""
-    own = layout.own.get(record.sheet, ()) if layout else ()
-    fields = fields_by_spelling([*fields_of(record), *map(own_field, own)], layout)
+    fields = _fields_sought(record, layout)
     table = Table(record, record.sheet if spelling(title) in ("", spelling(record.sheet)) else title, ())
-    filled = {number: line for number, line in grid.rows.items() if not all(c.blank for c in line.values())}
-    counted = {key: field for key, field in fields.items() if not field.own or issubclass(record, OwnRow)}
-    table.header = max(islice(filled, 100), key=lambda n: _header_score(filled[n], counted), default=0)
-    headings = {spelling(cell.text) for cell in filled.get(table.header, {}).values()}
+    table.header = header_row(record, grid, layout)
+    headings = {spelling(cell.text) for cell in grid.rows.get(table.header, {}).values()}
     table.fields = (
         *(_as_headed(field, headings, layout) for field in fields_of(record)),
         *(field for field in fields.values() if field.own),
     )
-    if not filled:
+    if not table.header:
         return table
     table.problems = list(_read_header(table, grid, fields))
     table.readable = all(field.name in table.columns for field in table.fields if field.required)
     if table.readable:
-        below = {number: line for number, line in filled.items() if number > table.header}
+        below = {
+            number: line for number, line in grid.rows.items() if number > table.header and _is_filled(line)
+        }
         _classify_rows(table, _with_merges(below, grid), grid)
     return table
+
+
+def _fields_sought(record: type[Row], layout: Layout | None) -> dict[str, Field]:
+    own = layout.own.get(record.sheet, ()) if layout else ()
+    return fields_by_spelling([*fields_of(record), *map(own_field, own)], layout)
+
+
+def _is_filled(line: RowCells) -> bool:
+    return not all(cell.blank for cell in line.values())
 
 
 def _as_headed(field: Field, headings: set[str], layout: Layout | None) -> Field:
@@ -96,6 +112,8 @@ def _without_side_tables(line: RowCells, fields: dict[str, Field]) -> RowCells:
     runs = [
         {column: line[column] for column in run} for run in {adjoining_columns([each], line) for each in line}
     ]
+    if len(runs) == 1:
+        return line
     main = max(runs, key=lambda run: _header_score(run, fields))
     ours = fields.keys() & {spelling(cell.text) for cell in main.values()}
     lesser = (run for run in runs if _header_score(run, fields) < _header_score(main, fields))
