@@ -31,7 +31,7 @@ class RegionIndex:
         self.squares = {name: squares_of(region.image, region.box) for name, region in regions.items()}
 
     def area(self, name: str) -> int:
-        return sum(row.bit_count() for row in self.squares.get(name, {}).values())
+        return sum(map(int.bit_count, self.squares.get(name, {}).values()))
 
     def holds(self, name: str, point: Point) -> bool:
         row = self.squares.get(name, {}).get(int(point[1] // SQUARE), 0)
@@ -51,21 +51,21 @@ class RegionIndex:
         return index
 
     def of(self, name: str) -> Squares:
-        rows = self.squares.get(name, {})
-        return lambda y: rows.get(y, 0)
+        row = self.squares.get(name, {}).get
+        return lambda ys: [row(y, 0) for y in ys]
 
     def well_inside(self, name: str) -> Squares:
         """The squares on which most of a counter would lie in the place."""
-        row = self.of(name)
-        return lambda y: row(y - 3) & row(y + 3) & row(y) >> 6 & row(y) << 6
+        row = self.squares.get(name, {}).get
+        return lambda ys: [(r := row(y, 0)) and r >> 6 & r << 6 & row(y - 3, 0) & row(y + 3, 0) for y in ys]
 
     def outside(self, name: str) -> Squares:
-        rows = self.squares.get(name, {})
-        return lambda y: ~rows.get(y, 0)
+        row = self.squares.get(name, {}).get
+        return lambda ys: [~row(y, 0) for y in ys]
 
     def of_others(self, name: str) -> Squares:
-        rows, everyone = self.squares.get(name, {}), self._everyone
-        return lambda y: everyone.get(y, 0) & ~rows.get(y, 0)
+        row, anyone = self.squares.get(name, {}).get, self._everyone.get
+        return lambda ys: [anyone(y, 0) ^ row(y, 0) for y in ys]
 
     @cached_property
     def _everyone(self) -> dict[int, int]:

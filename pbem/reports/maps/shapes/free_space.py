@@ -1,21 +1,19 @@
 """What is still free on the map, so that no label or counter covers another.
 
 The map is cut into small squares, and each row of them is an integer with a bit for each square.
-A few shifts then try every position in a row at once.
+A search joins the nearby rows into one integer, and a few shifts then try every position at once.
 """
 
 import math
 from collections.abc import Callable, Iterator
-from functools import reduce
-from operator import or_
 
 from PIL import Image
 
 from pbem.reports.maps.shapes.geometry import Box, Point, Size, box_at
 
 SQUARE = 2
-Squares = Callable[[int], int]
-"""A part of the map: given a row, its squares in that row."""
+Squares = Callable[[range], list[int]]
+"""A part of the map: given some rows, its squares in each."""
 
 
 def squares_of(mask: Image.Image, box: Box) -> dict[int, int]:
@@ -40,14 +38,13 @@ def _columns(left: int, right: int) -> int:
     return (1 << max(0, right)) - (1 << max(0, left)) if right > left else 0
 
 
-def _blocked_starts(row: int, width: int) -> int:
-    """The squares at which something of this width would start, if it met a square of the row."""
+def _blocked_starts(squares: int, length: int, stride: int) -> int:
+    """The squares at which a run of this length would start, if it met one of these squares."""
     covered = 1
-    while covered < width:
-        shift = min(covered, width - covered)
-        row |= row >> shift
-        covered += shift
-    return row
+    while 2 * covered < length:
+        squares |= squares >> covered * stride
+        covered *= 2
+    return squares | squares >> max(0, length - covered) * stride
 
 
 def _covering(box: Box) -> Box:
@@ -93,32 +90,52 @@ class FreeSpace:
         x, y = (max(0, side // SQUARE) for side in box_at(target, size)[:2])
         west, north, east, south = (side // SQUARE for side in self._bounds)
         steps = int(reach / SQUARE)
-        starts = _columns(max(west + 1, x - steps), min(east - wide, x + steps + 1))
+        lefts = range(max(west + 1, x - steps), min(east - wide, x + steps + 1))
         tops = range(max(north + 1, y - steps), min(south - high, y + steps + 1))
-        barred: list[int] = []
-        best, least = None, steps + 0.5
-        for top in sorted(tops, key=lambda top: abs(top - y - 0.25)):
-            if abs(top - y) >= least:
-                break
-            lefts = starts & centred_on(top + high // 2) >> wide // 2 if centred_on else starts
-            if lefts:
-                lefts &= ~_blocked_starts(reduce(or_, self._rows[top : top + high]), wide)
-            if lefts and clear_of:
-                barred = barred or [*map(clear_of, range(tops.start, tops.stop + high))]
-                first = top - tops.start
-                lefts &= ~_blocked_starts(reduce(or_, barred[first + 2 : first + high - 2], 0) >> 1, wide - 2)
-            if lefts:
-                left = _closest(lefts, x)
-                if (distance := math.hypot(left - x, top - y)) < least:
-                    best, least = (left * SQUARE, top * SQUARE), distance
-        return best and (*best, best[0] + size[0], best[1] + size[1])
+        if not (lefts and tops):
+            return None
+        length = (len(lefts) + wide) // 8 + 1
+
+        def joined(rows: list[int], left: int, width: int) -> int:
+            columns = _columns(0, width)
+            parts = [(row >> left & columns).to_bytes(length, "little") for row in rows]
+            return int.from_bytes(b"".join(parts), "little")
+
+        def blocked(rows: list[int], left: int, width: int, height: int) -> int:
+            across = _blocked_starts(joined(rows, left, 8 * length), width, 1)
+            return _blocked_starts(across, height, 8 * length)
+
+        middles = range(tops.start + high // 2, tops.stop + high // 2)
+        starts = centred_on(middles) if centred_on else [-1] * len(tops)
+        corners = joined(starts, lefts.start + wide // 2, len(lefts))
+        if corners and clear_of:
+            barred = clear_of(range(tops.start + 2, tops.stop + high - 2))
+            corners &= ~blocked(barred, lefts.start + 1, wide - 2, high - 4)
+        if corners:
+            corners &= ~blocked(self._rows[tops.start : tops.stop + high], lefts.start, wide, high)
+        found = _closest(corners, 8 * length, x - lefts.start, y - tops.start, steps + 0.5)
+        if not found:
+            return None
+        left, top = (lefts.start + found[0]) * SQUARE, (tops.start + found[1]) * SQUARE
+        return left, top, left + size[0], top + size[1]
 
     def anywhere(self, target: Point, size: Size) -> Box:
         """The nearest free box, or on a full map the target itself."""
         return self.nearest(target, size, 1000) or box_at(target, size)
 
 
-def _closest(squares: int, x: int) -> int:
-    before, after = squares & ((1 << x) - 1), squares >> x << x
-    sides = [side.bit_length() - 1 for side in (before, after & -after) if side]
-    return min(sides, key=lambda side: abs(side - x))
+def _closest(squares: int, stride: int, x: int, y: int, reach: float) -> Size | None:
+    """The column and row of the nearest square that is within reach, in rows joined at this stride."""
+    if not squares:
+        return None
+    filled = range(((squares & -squares).bit_length() - 1) // stride, (squares.bit_length() - 1) // stride + 1)
+    west, east, best = _columns(0, min(x, stride)), _columns(x, stride), None
+    for top in sorted(filled, key=lambda top: abs(top - y - 0.25)):
+        if abs(top - y) >= reach:
+            break
+        row = squares >> top * stride
+        before, after = row & west, row & east
+        for side in (before, after & -after):
+            if side and (distance := math.hypot(side.bit_length() - 1 - x, top - y)) < reach:
+                best, reach = (side.bit_length() - 1, top), distance
+    return best
