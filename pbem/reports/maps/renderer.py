@@ -20,10 +20,11 @@ from pbem.reports.maps.draw.base_map import BaseMap, draw_base_map
 from pbem.reports.maps.draw.labels import SMALLEST
 from pbem.reports.maps.draw.markers import MarkerPlacer
 from pbem.reports.maps.draw.palette import in_palette
-from pbem.reports.maps.draw.panel import MapPanel, draw_panel
+from pbem.reports.maps.draw.panel import MapPanel, PanelPainter
 from pbem.reports.maps.layout.model import is_water
 from pbem.reports.maps.picture import read_picture
 from pbem.reports.maps.shapes.geometry import Box, size_of
+from pbem.reports.maps.shapes.masks import Sprite, as_bits
 from pbem.reports.maps.windows import legible_size, main_window, theatre_windows
 
 Places = tuple[Place, ...]
@@ -42,7 +43,8 @@ class MapRenderer:
         self._background = lru_cache(maxsize=1)(self._new_background)
         self._annotated = lru_cache(maxsize=2)(self._new_annotated)
         self._base = lru_cache(maxsize=1)(self._new_base)
-        self._map = lru_cache(maxsize=16)(self._new_map)
+        self._painter = lru_cache(maxsize=1)(self._new_painter)
+        self._map = lru_cache(maxsize=32)(self._new_map)
 
     def draw(self, chart: Chart) -> bytes:
         """The map as a PNG file, which is empty for a campaign with no map."""
@@ -58,16 +60,16 @@ class MapRenderer:
         """
         if not chart.places:
             return None
-        base, annotations, placer = self._layers(chart)
+        base, annotations, _ = self._layers(chart)
         windows = theatre_windows(chart, base.background, annotations.labels)
         packed = msgspec.json.encode(replace(chart, reader=""))
         if not windows or self._map(packed, main_window(chart, base.background))[1]:
             return None
         points = max(SMALLEST, legible_size(size_of(windows[0])[0] + 2 * frame.SIDE))
-        panels = [draw_panel(chart, base, placer, window, points) for window in windows]
+        panels = [self._painter(packed).draw(window, points) for window in windows]
         styles = _styles_in(panels, chart)
-        owners, _ = frame.key_entries(styles, {sign for panel in panels for sign in panel.signs}, {})
-        return _png(frame.stacked([panel.image for panel in panels], owners, points), styles, base)
+        owners = frame.owners_key(styles, {sign for panel in panels for sign in panel.signs})
+        return _png(frame.stacked(panels, owners, points), styles, base)
 
     def save_cache(self) -> None:
         self._stored.save()
@@ -75,12 +77,17 @@ class MapRenderer:
     def _new_map(self, packed: bytes, window: Box) -> tuple[bytes, bool]:
         """The PNG file, and whether its names can be read on a phone."""
         chart = msgspec.json.decode(packed, type=Chart)
-        base, _, placer = self._layers(chart)
-        panel = draw_panel(chart, base, placer, window, SMALLEST)
+        base, panel = self._layers(chart)[0], self._painter(packed).draw(window, SMALLEST)
         styles = _styles_in([panel], chart)
-        title = chart.title if panel.image.size == base.image.size else f"{chart.title} (part of the map)"
-        page = frame.framed(panel.image, title, frame.key_entries(styles, panel.signs, base.marks))
+        title = chart.title if size_of(window) == base.image.size else f"{chart.title} (part of the map)"
+        key = frame.owners_key(styles, panel.signs), frame.signs_key(panel.signs, base.marks)
+        page = frame.framed(panel, title, *key)
         return _png(page, styles, base), panel.smallest_name >= legible_size(page.width)
+
+    def _new_painter(self, packed: bytes) -> PanelPainter:
+        chart = msgspec.json.decode(packed, type=Chart)
+        base, _, placer = self._layers(chart)
+        return PanelPainter(chart, base, placer)
 
     def _layers(self, chart: Chart) -> tuple[BaseMap, Annotations, MarkerPlacer]:
         return self._base(chart.places, chart.grid, tuple(styles_of(chart).items()))
@@ -107,7 +114,8 @@ class MapRenderer:
             background = draw_background(places, picture, grid)
             # Only the background is drawn from these, so they need not be stored.
             layout = replace(background.layout, land=None, coasts=(), sea_borders=(), grid=(), contacts={})
-            return replace(background, layout=layout)
+            regions = {name: Sprite(r.box, as_bits(r.image)) for name, r in layout.regions.items()}
+            return replace(background, layout=replace(layout, regions=regions))
 
         return self._stored.get(Background, (places, grid, self._picture_digest), make)
 
@@ -119,5 +127,7 @@ def _styles_in(panels: Iterable[MapPanel], chart: Chart) -> dict[str, OwnerStyle
 
 def _png(page: Image.Image, styles: dict[str, OwnerStyle], base: BaseMap) -> bytes:
     file = BytesIO()
-    in_palette(page, styles.values(), base.background.layout.picture).save(file, "PNG", compress_level=4)
+    # Given the format by name instead, Pillow would load the code for four others as well.
+    file.name = "map.png"
+    in_palette(page, styles.values(), base.background.layout.picture).save(file, compress_level=4)
     return file.getvalue()

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import partial
+from functools import cache, partial
 
 from pbem.core.chart import Chart
 from pbem.reports.maps.draw.background import Background
@@ -12,7 +12,8 @@ from pbem.reports.maps.shapes.geometry import Box, box_round, encloses, intersec
 
 LARGE = 120
 """In a world of more places than this, a power's map shows its own part."""
-PART = 1200, 900
+PART = 1300, 1000
+"""Parts overlap by half or more, like the pages of an atlas, so that neighbours can share one."""
 PHONE, LEGIBLE = 375, 11
 """The width of a small phone and the least size of a name on it, in the phone's pixels."""
 MOST_PANELS = 4
@@ -31,12 +32,12 @@ def _widest(points: int) -> int:
 
 
 def main_window(chart: Chart, background: Background) -> Box:
-    """The whole map, or in a large world the reader's provinces and counters and all beside them."""
+    """The whole map, or in a large world the part with the reader's places and all beside them."""
     (width, height), spots = background.layout.size, background.layout.spots
     near = [spots[name] for place in _own(chart, background) for name in (place, *background.borders[place])]
     if len(spots) <= LARGE or not near:
         return 0, 0, width, height
-    left, top, right, bottom = box_round(near, 90)
+    left, top, right, bottom = box_round(near, 45)
     (left, right), (top, bottom) = _span(left, right, PART[0], width), _span(top, bottom, PART[1], height)
     return left, top, right, bottom
 
@@ -47,6 +48,7 @@ def theatre_windows(chart: Chart, background: Background, labels: Mapping[str, L
     if not weights:
         return []
 
+    @cache
     def box_of(name: str) -> Box:
         label = [labels[name].sprite.box] if name in labels else []
         box = _round([box_round([layout.spots[name]], layout.spacing * 0.45), *label], 6)
@@ -82,7 +84,9 @@ def theatre_windows(chart: Chart, background: Background, labels: Mapping[str, L
         return sum(weights[name] for name in names)
 
     # Taking the best part first can leave a scrap on each side, where working from the west would not.
-    windows = min(cover(partial(max, key=weight)), cover(next), key=len)
+    windows = cover(partial(max, key=weight))
+    if len(windows) > 1:
+        windows = min(windows, cover(next), key=len)
     windows.sort(key=lambda window: -weight(name for name in boxes if encloses(window, boxes[name])))
     return windows[:MOST_PANELS]
 
@@ -116,12 +120,18 @@ def _start(core: Box, around: Box, axis: int, length: int, whole: int) -> int:
     return min(max(start, 0), whole - length)
 
 
-def _round(boxes: Iterable[Box], margin: float = 0) -> Box:
-    left, top, right, bottom = box_round((corner for box in boxes for corner in (box[:2], box[2:])), margin)
-    return left, top, right - 1, bottom - 1
+def _round(boxes: Iterable[Box], margin: int = 0) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return min(lefts) - margin, min(tops) - margin, max(rights) + margin, max(bottoms) + margin
 
 
 def _span(start: int, end: int, least: int, whole: int) -> tuple[int, int]:
-    length = min(max(end - start, least), whole)
-    start = min(max((start + end - length) // 2, 0), whole - length)
-    return start, start + length
+    """Of the shortest parts that hold a stretch, the one that has it nearest to its middle."""
+    start, end, pitch = max(start, 0), min(end, whole), least // 2
+    for length in range(least, whole, pitch):
+        steps = math.ceil((whole - length) / pitch)
+        firsts = ((whole - length) * step // steps for step in range(steps + 1))
+        first = min(firsts, key=lambda first: abs(2 * first + length - start - end))
+        if first <= start and end <= first + length:
+            return first, first + length
+    return 0, whole

@@ -14,6 +14,7 @@ from pbem.core.chart import Arrow, Chart, Counter, Place
 from pbem.reports.colours import styles_of
 from pbem.reports.maps.draw.annotations import annotate
 from pbem.reports.maps.draw.background import draw_background
+from pbem.reports.maps.draw.labels import SMALLEST
 from pbem.reports.maps.draw.markers import MarkerPlacer
 from pbem.reports.maps.picture import read_picture
 from pbem.shipped import shelf
@@ -140,8 +141,8 @@ def arranged(chart, window=None):
     """The layout, and the names and markers in a window on it."""
     background = laid_out(chart)
     placer = MarkerPlacer(background, chart.places, annotate(background, chart.places).labels)
-    layout = background.layout
-    return layout, placer.arrange(chart, styles_of(chart), window or (0, 0, *layout.size))
+    whole = placer.arrange(chart, styles_of(chart))
+    return background.layout, placer.part_of(whole, window, SMALLEST) if window else whole
 
 
 def hex_starter(rules):

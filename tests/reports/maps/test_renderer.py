@@ -9,6 +9,8 @@ from pbem.core.board import two_way_borders
 from pbem.core.chart import Arrow, Chart, Counter, Place
 from pbem.core.problems import Refused
 from pbem.reports.maps import MapRenderer, colours_of
+from pbem.reports.maps.shapes.geometry import box_round, encloses
+from pbem.reports.maps.windows import main_window
 from tests.reports.maps.charts import (
     at_war,
     changed,
@@ -116,6 +118,16 @@ def test_in_a_large_world_a_power_sees_its_own_part_and_all_its_armies():
     assert pixels_of(colours_of(chart)[reader], renderer.draw(home)) > 200
     ends = tuple(Counter("army", world.places[n].name, reader, 100) for n in (0, -1))
     assert seen(renderer.draw(replace(chart, counters=ends))).width > whole.width * 0.95
+
+
+def test_in_a_large_world_neighbours_share_a_part_that_holds_all_beside_them():
+    world = hex_world(30, 16, 40)
+    background = laid_out(world)
+    windows = {power: main_window(replace(world, reader=power), background) for power in world.colours}
+    assert len(set(windows.values())) < len(windows) / 2
+    for place in (place for place in world.places if place.owner):
+        near = box_round((background.layout.spots[name] for name in (place.name, *place.neighbours)), 40)
+        assert encloses(windows[place.owner], near)
 
 
 def odd_world(chance):

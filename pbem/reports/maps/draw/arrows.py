@@ -18,7 +18,7 @@ HEAD = 8
 _SHAFTS = {"march": (5, 0, 0), "voyage": (4, 6, 4), "retreat": (4, 2, 3), "destiny": (3, 9, 3)}
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def route(stops: tuple[Point, ...], lane: int = 0) -> list[Point]:
     """A curve by way of some points. It keeps right, so that opposite marches do not hide each other."""
     line = [stops[0]]
@@ -37,14 +37,15 @@ def stopping_at(line: list[Point], box: Box) -> list[Point]:
     return line[: max(next(inside, len(line)), HEAD + 2)]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def arrow(kind: str, line: tuple[Point, ...], colour: str) -> Sprite:
     width, dash, gap = _SHAFTS[kind]
     shaft, tip = line[: max(2, len(line) - HEAD + 2)], line[-1]
     back = heading(tip, line[max(0, len(line) - HEAD - 1)])
     head = [tip, step(tip, back - 0.46, 19), step(tip, back, 13), step(tip, back + 0.46, 19)]
     canvas, edge = Canvas(box_round([*line, *head], 6)), mixed(colour, INK, 0.6)
-    canvas.stroke([*shaft[::5], shaft[-1]], MARGIN, width + 4.5)
+    canvas.line([*shaft[::5], shaft[-1]], MARGIN, width + 4.5)
+    canvas.disc(shaft[0], width / 2 + 2.25, MARGIN)
     for ink, breadth in ((edge, width + 1), (colour, width - 2)):
         if dash:
             canvas.dashes(shaft, ink, breadth, dash, gap)

@@ -2,23 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from msgspec import Struct
-from PIL import Image, ImageChops, ImageFilter
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
 from pbem.core.chart import Place
 from pbem.core.names import fold
 from pbem.reports.colours import INK, MARGIN, PAPER, SEA, SEA_INK, TINTS, OwnerStyle, mixed
 from pbem.reports.maps.draw import terrain
 from pbem.reports.maps.draw.annotations import Annotations, disc_box
-from pbem.reports.maps.draw.background import Background
+from pbem.reports.maps.draw.background import PAPER_INDEX, TONE_STEP, Background, palette_of
 from pbem.reports.maps.draw.canvas import Canvas, paste_sprite
 from pbem.reports.maps.layout.model import MapLayout
 from pbem.reports.maps.shapes.geometry import box_at, box_round, ring
-from pbem.reports.maps.shapes.masks import Sprite, polygon_mask, union
+from pbem.reports.maps.shapes.masks import Sprite, as_bits, polygon_mask, union
 
 # An owner's land is tinted lightly, and more strongly near its edge.
-_TINT_BY_DEPTH = [TINTS[(depth < 249) + (depth < 206)] for depth in range(256)]
+_TINT_BY_DEPTH = [TONE_STEP * (1 + (depth < 249) + (depth < 206)) for depth in range(256)]
 _HATCHES = (
     lambda x, y: False,
     lambda x, y: (x + y) % 12 < 2,
@@ -45,9 +46,7 @@ def draw_base_map(
     layout, image = background.layout, background.image.convert("RGB")
     marks = {} if layout.picture else terrain.marks_for(place.terrain for place in places if not place.sea)
     if not layout.disc:
-        _colour_realms(image, layout, places, styles)
-    if background.outlines:
-        image.paste(INK, mask=background.outlines)
+        _colour_realms(image, background, places, styles)
     for place in places:
         mark = marks.get(fold(place.terrain))
         if layout.disc:
@@ -60,12 +59,14 @@ def draw_base_map(
     return BaseMap(background, image, marks)
 
 
-def tint_region(image: Image.Image, realm: Sprite, style: OwnerStyle) -> None:
-    """Colour the part of an image that a mask covers."""
-    strength = realm.image.filter(ImageFilter.BoxBlur(6)).point(_TINT_BY_DEPTH)
+def tinted(paper: Image.Image, realm: Image.Image, style: OwnerStyle) -> Image.Image:
+    """A piece of the background in an owner's colour. Only what the realm's mask covers is of use."""
+    steps = realm.filter(ImageFilter.BoxBlur(6)).point(_TINT_BY_DEPTH)
     if style.hatch:
-        strength.paste(0, mask=_hatching(style.hatch, realm.image.size))
-    image.paste(style.colour, realm.box, ImageChops.darker(strength, realm.image))
+        steps.paste(0, mask=_hatching(style.hatch, realm.size))
+    picture = ImageChops.add(paper, steps)
+    picture.putpalette(palette_of([mixed(PAPER, style.colour, strength / 255) for strength in TINTS]))
+    return picture.convert("RGB")
 
 
 def _hatching(hatch: int, size: tuple[int, int]) -> Image.Image:
@@ -75,15 +76,27 @@ def _hatching(hatch: int, size: tuple[int, int]) -> Image.Image:
     return Image.frombytes("L", size, band * (height // 12 + 1))
 
 
+@lru_cache(maxsize=256)
+def swatch(style: OwnerStyle | None) -> Image.Image:
+    """A sample of an owner's land, or of nobody's."""
+    realm = ImageOps.expand(Image.new("L", (38, 26), 255), 1)
+    paper = Image.new("P", realm.size, PAPER_INDEX)
+    picture = tinted(paper, realm, style) if style else Image.new("RGB", realm.size, PAPER)
+    ImageDraw.Draw(picture).rectangle((0, 0, 39, 27), outline=INK)
+    return picture.convert("RGBA")
+
+
 def _colour_realms(
-    image: Image.Image, layout: MapLayout, places: Sequence[Place], styles: Mapping[str, OwnerStyle]
+    image: Image.Image, background: Background, places: Sequence[Place], styles: Mapping[str, OwnerStyle]
 ) -> None:
     owners = {place.name: place.owner for place in places if place.owner in styles and not place.sea}
-    realms = defaultdict(list)
+    layout, realms = background.layout, defaultdict(list)
     for name, owner in owners.items():
         realms[owner].append(layout.regions[name])
     for owner, regions in realms.items():
-        tint_region(image, union(regions, 8), styles[owner])
+        realm = union(regions, 8)
+        picture = tinted(background.image.crop(realm.box), realm.image, styles[owner])
+        image.paste(picture, realm.box, as_bits(realm.image))
     for border in layout.borders:
         if owners.get(border.places[0]) != owners.get(border.places[1]):
             canvas = Canvas(box_round(border.line, 3), mode="L")

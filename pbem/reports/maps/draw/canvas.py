@@ -1,7 +1,7 @@
 """Smooth lines and shapes. Pillow draws hard edges, so they are drawn large and then reduced."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from PIL import Image, ImageDraw
 
@@ -12,15 +12,18 @@ Paint = str | int
 
 
 class Canvas:
-    """A transparent image over a box of the map, drawn on in the map's coordinates. Mode L makes a mask."""
+    """A transparent image over a box of the map, drawn on in the map's coordinates. Mode L makes a mask.
 
-    def __init__(self, box: Box, oversample: int = 2, mode: str = "RGBA") -> None:
+    Paints are opaque, so the image can be in the premultiplied mode that reducing it needs.
+    """
+
+    def __init__(self, box: Box, oversample: int = 2, mode: str = "RGBa") -> None:
         self._box, self._oversample = box, oversample
         width, height = size_of(box)
         self._image = Image.new(mode, (width * oversample, height * oversample))
         self._draw = ImageDraw.Draw(self._image)
 
-    def _scaled(self, points: Line) -> list[Point]:
+    def _scaled(self, points: Iterable[Point]) -> list[Point]:
         (left, top), oversample = self._box[:2], self._oversample
         return [((x - left) * oversample, (y - top) * oversample) for x, y in points]
 
@@ -30,8 +33,7 @@ class Canvas:
     def stroke(self, points: Line, paint: Paint, width: float) -> None:
         """A line with round ends and corners."""
         self.line(points, paint, width)
-        for point in points:
-            self.disc(point, width / 2, paint)
+        self.discs(set(points), width / 2, paint)
 
     def dashes(self, points: Line, paint: Paint, width: float, dash: int, gap: int) -> None:
         """Dash and gap are counted in twos of pixels."""
@@ -40,10 +42,13 @@ class Canvas:
             self.line([steps[start], steps[min(start + dash, len(steps) - 1)]], paint, width)
 
     def disc(self, centre: Point, radius: float, paint: Paint) -> None:
-        [(x, y)], reach = self._scaled([centre]), max(0, radius * self._oversample - 0.5)
-        self._draw.ellipse(
-            (round(x - reach), round(y - reach), math.floor(x + reach), math.floor(y + reach)), paint
-        )
+        self.discs([centre], radius, paint)
+
+    def discs(self, centres: Iterable[Point], radius: float, paint: Paint) -> None:
+        reach = max(0, radius * self._oversample - 0.5)
+        for x, y in self._scaled(centres):
+            box = round(x - reach), round(y - reach), math.floor(x + reach), math.floor(y + reach)
+            self._draw.ellipse(box, paint)
 
     def shape(self, outline: Line, fill: Paint, edges: Sequence[tuple[Paint, float]] = ()) -> None:
         """A polygon inside its edgings, each a paint and how far out it reaches, the widest first."""
@@ -52,7 +57,8 @@ class Canvas:
         self._draw.polygon(self._scaled(outline), fill)
 
     def sprite(self) -> Sprite:
-        return Sprite(self._box, self._image.reduce(self._oversample))
+        image = self._image.reduce(self._oversample)
+        return Sprite(self._box, image if image.mode == "L" else image.convert("RGBA"))
 
 
 def paste_sprite(sprite: Sprite, image: Image.Image, origin: tuple[int, int] = (0, 0)) -> None:

@@ -1,77 +1,114 @@
 """The title above a map, the frame round it and the key below."""
 
-from collections.abc import Collection, Mapping, Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import cache
 
 from PIL import Image, ImageDraw
 
-from pbem.core.words import Words, active_words
-from pbem.reports.colours import INK, MARGIN, PAPER, OwnerStyle
+from pbem.core.words import active_words
+from pbem.reports.colours import INK, MARGIN, OwnerStyle
 from pbem.reports.maps.draw import arrows, symbols
-from pbem.reports.maps.draw.base_map import tint_region
-from pbem.reports.maps.draw.text import ITALIC, ROMAN, shortened, side_by_side, text_image, text_size
-from pbem.reports.maps.shapes.geometry import points_along
-from pbem.reports.maps.shapes.masks import polygon_mask
+from pbem.reports.maps.draw.base_map import swatch
+from pbem.reports.maps.draw.panel import MapPanel
+from pbem.reports.maps.draw.text import ITALIC, ROMAN, shortened, text_image, text_size
+from pbem.reports.maps.shapes.geometry import Box, points_along, size_of
 
 Entry = tuple[Image.Image, str]
 """A sample, and what it means."""
+_Item = tuple[Image.Image, Image.Image]
+"""An entry with its words drawn."""
 
 SIDE, TOP, ROW = 14, 70, 40
-_NARROWEST = 640
+_NARROWEST, _NEAR, _GAP = 640, 5, 24
 _PLAIN = OwnerStyle("#8c8272")
+_SIGNS = (
+    "army",
+    "fleet",
+    "battle",
+    "march",
+    "voyage",
+    "retreat",
+    "destiny",
+    "capital",
+    "city",
+    "fort",
+    "link",
+    "bar",
+)
+_MEANINGS = {"fort": "Fortified", "link": "Crossing", "bar": "No crossing"}
+_SAMPLES: dict[str, Callable[[], Image.Image]] = {
+    "battle": symbols.battle,
+    "capital": symbols.capital,
+    "city": symbols.city,
+    "fort": symbols.fort,
+    "link": lambda: arrows.link([(0, 0), (34, 0)], by_sea=False).image,
+    "bar": lambda: arrows.bar(points_along([(0, 0), (27, 0)], 3)).image,
+}
 
 
-def key_entries(
-    styles: Mapping[str, OwnerStyle], signs: Collection[str], marks: Mapping[str, Image.Image]
-) -> list[list[Entry]]:
-    """Owners first, and then whichever signs and terrain the map has."""
+def owners_key(styles: Mapping[str, OwnerStyle], signs: Collection[str]) -> list[Entry]:
     owners = [
-        (_swatch(style), shortened(owner) + (f" ({style.tag})" if style.tag and "army" in signs else ""))
+        (swatch(style), shortened(owner) + (f" ({style.tag})" if style.tag and "army" in signs else ""))
         for owner, style in styles.items()
     ]
-    if "independent" in signs:
-        owners.append((_swatch(None), "Independent"))
-    meanings = [entry for sign, entry in _signs(active_words()).items() if sign in signs]
-    return [owners, [*meanings, *((mark, shortened(word).capitalize()) for word, mark in marks.items())]]
+    return [*owners, (swatch(None), "Independent")] if "independent" in signs else owners
 
 
-def framed(map_: Image.Image, title: str, key: list[list[Entry]]) -> Image.Image:
-    width = max(map_.width, _NARROWEST) + 2 * SIDE
-    rows = [
-        row for entries, points in zip(key, (24, 21), strict=True) for row in _rows(entries, points, width)
+def signs_key(signs: Collection[str], marks: Mapping[str, Image.Image]) -> list[Entry]:
+    """Whichever signs and terrain the map has."""
+    words = active_words()
+    meanings = _MEANINGS | {"army": words.reword("Army"), "fleet": words.reword("Fleet")}
+    strength = shortened(words.reword("AP"))
+    entries = [
+        (_sample(sign, strength), meanings.get(sign, sign.capitalize())) for sign in _SIGNS if sign in signs
     ]
-    foot = TOP + map_.height + 16
-    page = Image.new("RGB", (width, foot + ROW * len(rows) + 8), MARGIN)
-    _paste_framed(map_, page, TOP)
-    _paste_rows(rows, page, foot)
+    return [*entries, *((mark, shortened(word).capitalize()) for word, mark in marks.items())]
+
+
+def framed(panel: MapPanel, title: str, owners: list[Entry], signs: list[Entry]) -> Image.Image:
+    wide, high = size_of(panel.window)
+    width = max(wide, _NARROWEST) + 2 * SIDE
+    rows, left = [*_rows(owners, 24, width), *_rows(signs, 21, width)], (width - wide) // 2
+    page = panel.picture((left, TOP, width - wide - left, ROW * len(rows) + 24))
+    _draw_frame(page, (left, TOP, left + wide, TOP + high))
+    _paste_rows(rows, page, TOP + high + 16)
     heading = _heading(title, width - 2 * SIDE)
     page.paste(heading, ((width - heading.width) // 2, (TOP - 4 - heading.height) // 2), heading)
     return page
 
 
-def stacked(panels: Sequence[Image.Image], owners: list[Entry], points: int) -> Image.Image:
+def stacked(panels: Sequence[MapPanel], owners: list[Entry], points: int) -> Image.Image:
     """Parts of the map of one width, each in a frame, and under them the owners in letters of this size."""
-    width, rows = panels[0].width + 2 * SIDE, _rows(owners, points, panels[0].width + 2 * SIDE)
-    page = Image.new("RGB", (width, sum(p.height + 2 * SIDE for p in panels) + ROW * len(rows)), MARGIN)
-    top = SIDE
-    for panel in panels:
-        _paste_framed(panel, page, top)
-        top += panel.height + 2 * SIDE
+    pictures = [panel.picture() for panel in panels]
+    width = pictures[0].width + 2 * SIDE
+    rows, top = _rows(owners, points, width), SIDE
+    page = Image.new("RGB", (width, sum(p.height + 2 * SIDE for p in pictures) + ROW * len(rows)), MARGIN)
+    for picture in pictures:
+        page.paste(picture, (SIDE, top))
+        _draw_frame(page, (SIDE, top, width - SIDE, top + picture.height))
+        top += picture.height + 2 * SIDE
     _paste_rows(rows, page, top - SIDE - 2)
     return page
 
 
-def _paste_framed(map_: Image.Image, page: Image.Image, top: int) -> None:
-    left = (page.width - map_.width) // 2
-    page.paste(map_, (left, top))
+def _draw_frame(page: Image.Image, inside: Box) -> None:
+    left, top, right, bottom = inside
     for out, line in ((1, 1), (6, 3)):
-        box = left - out, top - out, left + map_.width + out - 1, top + map_.height + out - 1
+        box = left - out, top - out, right + out - 1, bottom + out - 1
         ImageDraw.Draw(page).rectangle(box, outline=INK, width=line)
 
 
-def _paste_rows(rows: list[Image.Image], page: Image.Image, top: int) -> None:
+def _paste_rows(rows: list[list[_Item]], page: Image.Image, top: int) -> None:
     for number, row in enumerate(rows):
-        page.paste(row, ((page.width - row.width) // 2, top + ROW * number + (ROW - row.height) // 2), row)
+        left = (page.width + _GAP - sum(map(_length, row))) // 2
+        for sample, words in row:
+            for picture, gap in ((sample, _NEAR), (words, _GAP)):
+                page.paste(picture, (left, top + ROW * number + (ROW - picture.height) // 2), picture)
+                left += picture.width + gap
+
+
+def _length(item: _Item) -> int:
+    return item[0].width + _NEAR + item[1].width + _GAP
 
 
 def _heading(title: str, width: int) -> Image.Image:
@@ -80,47 +117,26 @@ def _heading(title: str, width: int) -> Image.Image:
     return text_image(title, ITALIC, points, INK)
 
 
-def _rows(entries: list[Entry], points: int, width: int) -> list[Image.Image]:
+def _rows(entries: list[Entry], points: int, width: int) -> list[list[_Item]]:
     """As few rows as will hold the entries, about equally full."""
-    items = [side_by_side([sample, text_image(text, ROMAN, points, INK)], 5) for sample, text in entries]
-    gap, usable = 24, width - 2 * SIDE
-    length = sum(item.width + gap for item in items)
+    items = [(sample, text_image(text, ROMAN, points, INK)) for sample, text in entries]
+    length, usable = sum(map(_length, items)), width - 2 * SIDE
     even = length / (length // usable + 1)
-    rows: list[list[Image.Image]] = []
+    rows: list[list[_Item]] = []
     used = usable
     for item in items:
-        if used + item.width > usable or used > even:
+        if used + _length(item) - _GAP > usable or used > even:
             rows.append([])
             used = 0
         rows[-1].append(item)
-        used += item.width + gap
-    return [side_by_side(row, gap) for row in rows]
-
-
-@lru_cache(maxsize=256)
-def _swatch(style: OwnerStyle | None) -> Image.Image:
-    swatch = Image.new("RGBA", (40, 28), PAPER)
-    if style:
-        tint_region(swatch, polygon_mask([[(1, 1), (38, 1), (38, 26), (1, 26)]], (0, 0, 40, 28)), style)
-    ImageDraw.Draw(swatch).rectangle((0, 0, 39, 27), outline=INK)
-    return swatch
+        used += _length(item)
+    return rows
 
 
 @cache
-def _signs(words: Words) -> dict[str, Entry]:
-    strength = shortened(words.reword("AP"))
-    line = points_along([(0, 0), (50, 0)], 2)
-    return {
-        "army": (symbols.counter("army", strength, _PLAIN), words.reword("Army")),
-        "fleet": (symbols.counter("fleet", strength, _PLAIN), words.reword("Fleet")),
-        "battle": (symbols.battle(), "Battle"),
-        **{
-            kind: (arrows.arrow(kind, tuple(line), _PLAIN.colour).image, kind.capitalize())
-            for kind in ("march", "voyage", "retreat", "destiny")
-        },
-        "capital": (symbols.capital(), "Capital"),
-        "city": (symbols.city(), "City"),
-        "fort": (symbols.fort(), "Fortified"),
-        "link": (arrows.link([(0, 0), (34, 0)], by_sea=False).image, "Crossing"),
-        "bar": (arrows.bar(points_along([(0, 0), (27, 0)], 3)).image, "No crossing"),
-    }
+def _sample(sign: str, strength: str) -> Image.Image:
+    if sign in ("army", "fleet"):
+        return symbols.counter(sign, strength, _PLAIN)
+    if sign in _SAMPLES:
+        return _SAMPLES[sign]()
+    return arrows.arrow(sign, tuple(points_along([(0, 0), (50, 0)], 2)), _PLAIN.colour).image

@@ -19,6 +19,8 @@ from pbem.reports.maps.shapes.masks import Sprite
 
 SMALLEST = 18
 """The least size of a name, in pixels."""
+_SLACK = 22
+"""How much further than usual from its place's centre a name may go when it has to move."""
 
 
 class Label(Struct, frozen=True):
@@ -50,18 +52,19 @@ def pointer(box: Box, spot: Point) -> Sprite:
 
 
 def place_label(
-    place: Place, layout: MapLayout, space: FreeSpace, smallest: int = SMALLEST, slack: int = 0
+    place: Place, layout: MapLayout, space: FreeSpace, smallest: int = SMALLEST, old: Label | None = None
 ) -> Label:
-    """Take a free box for a place's label. `slack` lets it stand that much further from the centre."""
+    """Take a free box for a place's label. If an `old` one has to move, it keeps its size where it can."""
     face, ink = (ITALIC, SEA_INK) if place.sea else (ROMAN, INK)
     halo = SEA if place.sea and not layout.disc else MARGIN
     signs, index = _signs(place), layout.index_for(place.name)
     x, y = spot = layout.spots[place.name]
-    reach = slack + (2 * layout.disc + 36 if layout.disc else layout.spacing * (0.5 if place.sea else 0.22))
+    reach = 2 * layout.disc + 36 if layout.disc else layout.spacing * (0.5 if place.sea else 0.22)
+    reach += _SLACK if old else 0
     home = index.of(place.name) if place.name in index.squares else None
     # A name may hang over the coast, but not over another province.
     foreign = None if layout.disc else layout.index.of_others(place.name)
-    for name, points in _text_options(place, layout, smallest, 4 if slack else 2):
+    for name, points in _text_options(place, layout, smallest, old):
         width, height = text.text_size(name, face, points)
         size: Size = (max(width, signs.width), height + signs.height) if signs else (width, height)
         # Above the spot, which leaves room there for a counter, or else under a disc.
@@ -75,19 +78,29 @@ def place_label(
         or space.anywhere(target, size)
     )
     space.take(box)
-    picture = Image.new("RGBA", size)
-    picture.paste(text.text_image(name, face, points, ink, halo), ((size[0] - width) // 2, size[1] - height))
-    if signs:
-        picture.paste(signs, ((size[0] - signs.width) // 2, 0))
+    if old and (old.points, old.sprite.image.size) == (points, size):
+        picture = old.sprite.image
+    else:
+        picture = text.text_image(name, face, points, ink, halo)
+        picture = _one_above_another(signs, picture) if signs else picture
     middle = centre_of(box)
     astray = not layout.holds(place.name, middle) and math.dist(middle, spot) > 30
     return Label(Sprite(box, picture), points, pointer(box, spot) if astray else None)
 
 
-def _text_options(place: Place, layout: MapLayout, smallest: int, by: int) -> Iterator[tuple[str, int]]:
+def _one_above_another(upper: Image.Image, lower: Image.Image) -> Image.Image:
+    picture = Image.new("RGBA", (max(upper.width, lower.width), upper.height + lower.height))
+    for part, top in ((upper, 0), (lower, upper.height)):
+        picture.paste(part, ((picture.width - part.width) // 2, top))
+    return picture
+
+
+def _text_options(
+    place: Place, layout: MapLayout, smallest: int, old: Label | None
+) -> Iterator[tuple[str, int]]:
     name = text.shortened(place.name)
-    largest = min(30, round(14.5 + layout.spacing / 10)) - (2 if place.sea else 0)
-    for points in (*range(largest, smallest, -by), smallest):
+    largest = old.points if old else min(30, round(14.5 + layout.spacing / 10)) - (2 if place.sea else 0)
+    for points in (*range(largest, smallest, -4 if old else -2), smallest):
         for option in dict.fromkeys((name, text.in_two_lines(name))):
             yield option, points
 

@@ -4,8 +4,10 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, partial
+from itertools import groupby
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PIL import Image
 
 from pbem.core.chart import Chart, Place
@@ -23,8 +25,6 @@ from pbem.reports.maps.shapes.masks import Sprite
 
 Requests = tuple[tuple[Size, Point], ...]
 """The size of each of a place's markers, and where it would best stand."""
-_SLACK = 22
-"""How much further than usual from its place's centre a name may go when it has to move."""
 
 
 class Marker(Struct, frozen=True):
@@ -48,33 +48,25 @@ class MarkerPlacer:
     def __init__(self, background: Background, places: Iterable[Place], labels: dict[str, Label]) -> None:
         self._layout, self._labels = background.layout, labels
         self._places = {place.name: place for place in places}
-        reach, whole = self._layout.spacing / 4, (0, 0, *self._layout.size)
-        self._centres = {
-            n: geometry.intersection(box_round([at], reach), whole) for n, at in self._layout.spots.items()
-        }
+        self._whole = whole = 0, 0, *self._layout.size
+        self._spots, self._centres = (
+            {n: geometry.intersection(box_round([at], reach), whole) for n, at in self._layout.spots.items()}
+            for reach in (8, self._layout.spacing / 4)
+        )
         self._without_names = open_space(background)
-        self._with_names = open_space(background)
-        for label in labels.values():
-            self._with_names.take(label.sprite.box)
+        self._with_names = self._space_round(labels, self._whole)
         # Most markers are on many readers' maps, and go where they would if no other place had any.
         self._alone = cache(lambda place, requests: self._at_home(place, requests, self._with_names))
 
-    def arrange(
-        self, chart: Chart, styles: Mapping[str, OwnerStyle], window: Box, smallest: int = SMALLEST
-    ) -> Arrangement:
-        """`smallest` is the least size of a name."""
+    def arrange(self, chart: Chart, styles: Mapping[str, OwnerStyle]) -> Arrangement:
+        """The whole map."""
         layout, wanted = self._layout, _wanted(chart, styles)
-        shown = {name for name, centre in self._centres.items() if encloses(window, centre)}
-        # A place with markers is shown even at the very edge, where it would otherwise look empty.
-        shown |= {
-            n for n in wanted if n in layout.spots and encloses(window, box_round([layout.spots[n]], 8))
-        }
-        with_names, space = self._with_names.within(window), self._without_names.within(window)
+        with_names, space = self._with_names.copy(), self._without_names.copy()
         moves = sorted((arrow.path, arrow.power) for arrow in chart.arrows if len(arrow.path) > 1)
         origins = {(path[-1], power): layout.spots.get(path[-2]) for path, power in moves}
         markers = []
         for place in sorted(
-            shown & wanted.keys(), key=lambda name: (layout.index_for(name).area(name), name)
+            layout.spots.keys() & wanted.keys(), key=lambda name: (layout.index_for(name).area(name), name)
         ):
             spot, requests = layout.spots[place], []
             for _, power, picture in wanted[place]:
@@ -82,28 +74,66 @@ class MarkerPlacer:
                 origin = origins.get((place, power))
                 requests.append((picture.size, step(spot, heading(spot, origin), 14) if origin else spot))
             boxes = self._alone(place, tuple(requests))
-            if len(boxes) < len(requests) or not all(encloses(window, b) and space.free(b) for b in boxes):
+            if len(boxes) < len(requests) or not all(map(space.free, boxes)):
                 boxes = self._crowded(place, tuple(requests), with_names, space)
             for (kind, power, picture), box in zip(wanted[place], boxes, strict=True):
                 with_names.take(box)
                 space.take(box)
                 markers.append(Marker(kind, place, power, Sprite(box, picture)))
+        labels = self._labelled(self._labels, self._labels, space, SMALLEST)
+        return Arrangement(self._whole, labels, markers, space)
+
+    def part_of(self, whole: Arrangement, window: Box, smallest: int) -> Arrangement:
+        """The same in a window, but what its edge would cut steps inside, and names grow to `smallest`."""
+        if (window, smallest) == (whole.window, SMALLEST):
+            return whole
+        near = [marker for marker in whole.markers if encloses(window, self._spots[marker.place])]
+        # A place with markers is shown even at the very edge, where it would otherwise look empty.
+        shown = {name for name, centre in self._centres.items() if encloses(window, centre)}
+        shown |= {marker.place for marker in near}
+        cut = {marker.place for marker in near if not encloses(window, marker.sprite.box)}
+        markers = [marker for marker in near if marker.place not in cut]
+        with_names, space = self._space_round(whole.labels, window), self._without_names.within(window)
+        for marker in markers:
+            with_names.take(marker.sprite.box)
+            space.take(marker.sprite.box)
+        for place, group in groupby((m for m in near if m.place in cut), lambda marker: marker.place):
+            moving = list(group)
+            requests = tuple((m.sprite.image.size, geometry.centre_of(m.sprite.box)) for m in moving)
+            for marker, box in zip(moving, self._crowded(place, requests, with_names, space), strict=True):
+                with_names.take(box)
+                space.take(box)
+                markers.append(replace(marker, sprite=Sprite(box, marker.sprite.image)))
 
         # A name with none of its place's counters beside it would say that the place is empty.
-        labels = {
+        hidden = {marker.place for marker in whole.markers} - shown
+        inside = {
             name: label
-            for name, label in self._labels.items()
-            if (name in shown or name not in wanted)
-            and label.points >= smallest
-            and encloses(window, label.sprite.box)
-            and space.free(label.sprite.box)
+            for name, label in whole.labels.items()
+            if encloses(window, label.sprite.box) and label.points >= smallest and name not in hidden
         }
+        labels = self._labelled((name for name in self._labels if name in shown), inside, space, smallest)
+        return Arrangement(window, labels, markers, space)
+
+    def _space_round(self, labels: dict[str, Label], window: Box) -> FreeSpace:
+        space = self._without_names.within(window)
+        for label in labels.values():
+            if geometry.overlap(window, label.sprite.box):
+                space.take(label.sprite.box)
+        return space
+
+    def _labelled(
+        self, names: Iterable[str], placed: dict[str, Label], space: FreeSpace, smallest: int
+    ) -> dict[str, Label]:
+        """The labels that no marker covers stay as placed, and the rest of the names are placed afresh."""
+        labels = {name: label for name, label in placed.items() if space.free(label.sprite.box)}
         for label in labels.values():
             space.take(label.sprite.box)
-        for name in self._labels:
-            if name in shown and name not in labels:
-                labels[name] = place_label(self._places[name], layout, space, smallest, _SLACK)
-        return Arrangement(window, labels, markers, space)
+        for name in names:
+            if name not in labels:
+                place, old = self._places[name], self._labels[name]
+                labels[name] = place_label(place, self._layout, space, smallest, old)
+        return labels
 
     def _at_home(self, place: str, requests: Requests, space: FreeSpace) -> list[Box]:
         """Boxes that are wholly in the place or over its coast, for as many markers as will fit."""

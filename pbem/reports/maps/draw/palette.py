@@ -13,9 +13,7 @@ _ALWAYS = *FLAT, *(mixed(under, over, share) for under, over, shares in _BLENDS 
 def in_palette(page: Image.Image, styles: Collection[OwnerStyle], picture: Image.Image | None) -> Image.Image:
     colours = [style.colour for style in styles]
     tints = [mixed(PAPER, colour, strength / 255) for strength in TINTS for colour in colours]
-    shadows = [
-        mixed(tint_region, INK, share) for share in (0.35, 0.65) for tint_region in tints[: len(colours)]
-    ]
+    shadows = [mixed(tint, INK, share) for share in (0.35, 0.65) for tint in tints[: len(colours)]]
     pictured = bytes((picture and picture.getpalette()) or ()).hex(" ", 3).split()
     # The least needed come last, where a world of many powers loses them.
     wanted = dict.fromkeys(colour.lstrip("#") for colour in (*_ALWAYS, *colours, *pictured, *tints, *shadows))

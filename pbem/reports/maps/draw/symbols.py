@@ -23,21 +23,29 @@ def counter(kind: str, figure: str, style: OwnerStyle) -> Image.Image:
     text = text_image(figure, BOLD, 19, ink_on(style.colour))
     if style.tag:
         text = side_by_side([text_image(style.tag, BOLD, 13, ink_on(style.colour)), text], -2)
-    if kind == "army":
-        width, height, middle = max(text.width, 18) + 8, 28, 14
-        canvas = _canvas(width, height)
-        canvas.shape([(3, 3), (width - 3, 3), (width - 3, 25), (3, 25)], style.colour, _EDGED)
-    else:
-        width, height, middle = max(text.width, 18) + 20, 39, 26
-        canvas, mast, stern = _canvas(width, height), width / 2, width - 3
-        sail = [(mast - 9, 3), (mast + 9, 3), (mast + 11, 8), (mast + 10, 13), (mast - 8, 13), (mast - 7, 8)]
-        prow: list[Point] = [(mast, 36), (14, 36), (8, 32), (4, 23), (3, 11), (7, 16), (12, 17)]
-        canvas.shape([*prow, *((stern + 3 - x, y) for x, y in reversed(prow))], style.colour, _EDGED)
-        canvas.line([(mast, 12), (mast, 17)], INK, 2)
-        canvas.shape(sail, WHITE, _EDGED[1:])
-    picture = canvas.sprite().image
-    picture.alpha_composite(text, box_at((width / 2, middle), text.size)[:2])
+    blank, middle = (_block, 14) if kind == "army" else (_ship, 26)
+    picture = blank(max(text.width, 18), style.colour).copy()
+    picture.alpha_composite(text, box_at((picture.width / 2, middle), text.size)[:2])
     return picture
+
+
+@lru_cache(maxsize=256)
+def _block(room: int, colour: str) -> Image.Image:
+    canvas, right = _canvas(room + 8, 28), room + 5
+    canvas.shape([(3, 3), (right, 3), (right, 25), (3, 25)], colour, _EDGED)
+    return canvas.sprite().image
+
+
+@lru_cache(maxsize=256)
+def _ship(room: int, colour: str) -> Image.Image:
+    width = room + 20
+    canvas, mast = _canvas(width, 39), width / 2
+    sail = [(mast - 9, 3), (mast + 9, 3), (mast + 11, 8), (mast + 10, 13), (mast - 8, 13), (mast - 7, 8)]
+    prow: list[Point] = [(mast, 36), (14, 36), (8, 32), (4, 23), (3, 11), (7, 16), (12, 17)]
+    canvas.shape([*prow, *((width - x, y) for x, y in reversed(prow))], colour, _EDGED)
+    canvas.line([(mast, 12), (mast, 17)], INK, 2)
+    canvas.shape(sail, WHITE, _EDGED[1:])
+    return canvas.sprite().image
 
 
 def _star(centre: Point, points: int, outer: float, inner: float) -> list[Point]:

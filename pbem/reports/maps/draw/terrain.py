@@ -14,7 +14,8 @@ from pbem.reports.maps.draw.canvas import Canvas
 from pbem.reports.maps.shapes.geometry import Line, ring
 
 SIZE = 26, 18
-_BROWN, _GREEN, _BLUE = (f"{INK}84", f"{GREEN}b0", f"{SEA_INK}a0")
+_BLACK, _BROWN, _GREEN, _BLUE = (INK, 255), (INK, 132), (GREEN, 176), (SEA_INK, 160)
+"""Each is a colour and its opacity."""
 
 
 def _wave(left: float, right: float, y: float, height: float, humps: float) -> Line:
@@ -44,7 +45,7 @@ def _house(left: float, width: float, top: float) -> Line:
 _BATTLEMENTS: Line = [(5, 2), (9, 2), (9, 6), (11, 6), (11, 2), (15, 2), (15, 6), (17, 6), (17, 2), (21, 2)]
 
 # Each is keyed by the beginnings of the words that it stands for.
-_KNOWN: dict[str, tuple[str, list[Line]]] = {
+_KNOWN: dict[str, tuple[tuple[str, int], list[Line]]] = {
     "mount|alp|peak|crag": (
         _BROWN,
         [[(1, 16), (9, 2), (17, 16)], [(14, 10), (18, 5), (25, 16)], [(9, 2), (10, 11)]],
@@ -63,10 +64,10 @@ _KNOWN: dict[str, tuple[str, list[Line]]] = {
     "steppe|plain|grass|savann|prairie|pasture": (_GREEN, [*_tuft(6, 16), *_tuft(19, 9)]),
     "arable|farm|field|fertile|cultivat": (_BROWN, [[(x, 13), (x + 5, 5)] for x in (3, 8, 13, 18)]),
     "littoral|coast|shore|river|lake|island": (_BLUE, [_wave(3, 21, 6, 1.6, 4), _wave(5, 23, 12, 1.6, 4)]),
-    "castle|fort|keep|citadel": (INK, [[(5, 17), *_BATTLEMENTS, (21, 17), (5, 17)]]),
-    "town|city|village": (INK, [_house(2, 10, 7), _house(12, 12, 1)]),
-    "mine|quarry": (INK, [[(6, 17), (19, 4)], [(20, 17), (7, 4)], [(15, 1), (22, 8)], [(11, 1), (4, 8)]]),
-    "depot|magazine|camp": (INK, [[(4, 16), (13, 2), (22, 16), (4, 16)], [(13, 2), (13, 16)]]),
+    "castle|fort|keep|citadel": (_BLACK, [[(5, 17), *_BATTLEMENTS, (21, 17), (5, 17)]]),
+    "town|city|village": (_BLACK, [_house(2, 10, 7), _house(12, 12, 1)]),
+    "mine|quarry": (_BLACK, [[(6, 17), (19, 4)], [(20, 17), (7, 4)], [(15, 1), (22, 8)], [(11, 1), (4, 8)]]),
+    "depot|magazine|camp": (_BLACK, [[(4, 16), (13, 2), (22, 16), (4, 16)], [(13, 2), (13, 16)]]),
 }
 _SPARE: list[list[Line]] = [
     [_loop(13, 9, 4.5)],
@@ -94,8 +95,10 @@ def marks_for(terrains: Iterable[str]) -> dict[str, Image.Image]:
 
 @cache
 def _mark(number: int) -> Image.Image:
-    ink, lines = _MARKS[number]
-    canvas = Canvas((0, 0, *SIZE), 4)
+    (colour, opacity), lines = _MARKS[number]
+    canvas = Canvas((0, 0, *SIZE), 4, "L")
     for line in lines:
-        canvas.stroke(line, ink, 1.4)
-    return canvas.sprite().image
+        canvas.stroke(line, opacity, 1.4)
+    mark = Image.new("RGBA", SIZE, colour)
+    mark.putalpha(canvas.sprite().image)
+    return mark

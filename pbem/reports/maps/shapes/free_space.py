@@ -121,14 +121,16 @@ class FreeSpace:
 
     def anywhere(self, target: Point, size: Size) -> Box:
         """The nearest free box, or on a full map the target itself."""
-        return self.nearest(target, size, 1000) or box_at(target, size)
+        return self.nearest(target, size, 100) or self.nearest(target, size, 1000) or box_at(target, size)
 
 
 def _closest(squares: int, stride: int, x: int, y: int, reach: float) -> Size | None:
     """The column and row of the nearest square that is within reach, in rows joined at this stride."""
     if not squares:
         return None
-    filled = range(((squares & -squares).bit_length() - 1) // stride, (squares.bit_length() - 1) // stride + 1)
+    filled = range(
+        ((squares & -squares).bit_length() - 1) // stride, (squares.bit_length() - 1) // stride + 1
+    )
     west, east, best = _columns(0, min(x, stride)), _columns(x, stride), None
     for top in sorted(filled, key=lambda top: abs(top - y - 0.25)):
         if abs(top - y) >= reach:

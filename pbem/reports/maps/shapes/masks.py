@@ -16,6 +16,11 @@ class Sprite(Struct, frozen=True):
     image: Image.Image
 
 
+def as_bits(mask: Image.Image) -> Image.Image:
+    """The mask with one bit to a pixel, which is quicker to paste through and smaller to store."""
+    return mask.convert("1", dither=Image.Dither.NONE)
+
+
 def polygon_mask(outlines: Sequence[Line], box: Box | None = None) -> Sprite:
     box = box or box_round((point for outline in outlines for point in outline), 1)
     mask = Image.new("L", size_of(box))
@@ -57,7 +62,7 @@ def flood_fill(start: Size, mask: Image.Image) -> Image.Image:
 
     The pixels are the bits of one integer, which floods far faster than ImageDraw.floodfill.
     """
-    framed = ImageOps.expand(mask, 1).convert("1", dither=Image.Dither.NONE)
+    framed = as_bits(ImageOps.expand(mask, 1))
     packed = framed.tobytes()
     row = 8 * len(packed) // framed.height
     allowed = int.from_bytes(packed)

@@ -1,3 +1,4 @@
+import math
 from itertools import combinations
 from random import Random
 
@@ -8,7 +9,7 @@ from pbem.core.chart import Counter
 from pbem.reports.maps.draw.annotations import annotate
 from pbem.reports.maps.draw.markers import MarkerPlacer, pointers_of
 from pbem.reports.maps.shapes.free_space import FreeSpace
-from pbem.reports.maps.shapes.geometry import centre_of, encloses, overlap
+from pbem.reports.maps.shapes.geometry import box_at, centre_of, encloses, overlap
 from tests.reports.maps.charts import arranged, at_war, hex_starter, hex_world, laid_out, starter, unplaced
 
 HEAPED = replace(starter(), counters=tuple(Counter("army", "Latium", "Rome", 100 + n) for n in range(40)))
@@ -57,6 +58,14 @@ def test_what_the_edge_of_a_window_would_cut_steps_inside():
     assert not [pair for pair in combinations(boxes_in(part), 2) if overlap(*pair)]
 
 
+def test_what_is_well_inside_a_window_stands_as_on_the_whole_map():
+    chart = at_war(starter(), 40)
+    (_, whole), (_, part) = arranged(chart), arranged(chart, (300, 100, 900, 600))
+    inner = {box for box in boxes_in(whole) if encloses((380, 180, 820, 520), box)}
+    assert len(inner) > 10
+    assert inner <= set(boxes_in(part))
+
+
 def test_an_army_just_inside_a_window_is_shown():
     chart = replace(starter(), counters=(Counter("army", "Moesia", "Rome", 100),))
     layout, _ = arranged(chart)
@@ -87,9 +96,7 @@ def test_a_battle_and_its_two_armies_stay_in_any_province_of_a_starter(chart):
     found = []
     for name in background.layout.regions:
         armies = Counter("army", name, "Rome", 200), Counter("army", name, "Gaul", 150)
-        battle = placer.arrange(
-            replace(chart, counters=armies, battles=(name,)), {}, (0, 0, *background.layout.size)
-        )
+        battle = placer.arrange(replace(chart, counters=armies, battles=(name,)), {})
         assert len(battle.markers) == 3
         found += strays(background.layout, battle)
     assert found == []
@@ -100,7 +107,7 @@ def test_a_counter_crowded_out_of_its_province_points_home():
     assert len(pointers_of(found, layout)) == len(strays(layout, found)) > 30
 
 
-def test_the_free_space_finds_a_box_just_when_one_is_free():
+def test_the_free_space_finds_the_nearest_box_just_when_one_is_free():
     chance = Random(1)
     for _ in range(40):
         space = FreeSpace((0, 0, 120, 100))
@@ -110,4 +117,7 @@ def test_the_free_space_finds_a_box_just_when_one_is_free():
         wide, high = chance.randrange(2, 60, 2), chance.randrange(2, 60, 2)
         boxes = [(x, y, x + wide, y + high) for x in range(2, 120 - wide, 2) for y in range(2, 100 - high, 2)]
         free = [box for box in boxes if space.free(box)]
-        assert space.nearest((60, 50), (wide, high), 200) in (free or [None])
+        found, wanted = space.nearest((60, 50), (wide, high), 200), box_at((60, 50), (wide, high))
+        assert found in (free or [None])
+        corner = [side // 2 * 2 for side in wanted[:2]]
+        assert all(math.dist(found[:2], corner) <= math.dist(box[:2], corner) for box in free)
