@@ -11,6 +11,7 @@ from pbem.umpire.commands.report import report
 from pbem.umpire.commands.run import end, run
 from pbem.umpire.commands.send import send
 from pbem.umpire.commands.status import status
+from pbem.umpire.commands.unpack import unpack
 from pbem.umpire.commands.verify_campaign import verify_campaign
 from pbem.umpire.commands.verify_report import verify_report
 from pbem.umpire.setup.new import new
@@ -35,6 +36,7 @@ __all__ = [
     "send",
     "status",
     "undo",
+    "unpack",
     "verify_campaign",
     "verify_report",
 ]

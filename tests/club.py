@@ -139,6 +139,8 @@ class Club:
 
     def outbox(self, power=None, folder="outbox"):
         """The mail waiting to go, to one power or to anyone, oldest first."""
+        if folder == "sent" and any(self.folder.glob("turns/*/mail.zip")):
+            pbem("unpack", self.folder)
         files = sorted((self.folder / folder).glob("*.eml"), key=lambda file: file.stat().st_mtime_ns)
         mails = [email.message_from_bytes(file.read_bytes(), policy=email.policy.default) for file in files]
         return [mail for mail in mails if power is None or address(power) in str(mail["To"])]

@@ -78,4 +78,18 @@ def verify(path: Path, earlier: Path | None) -> None:
     say_next("nothing. All that could be checked agrees.")
 
 
-COMMANDS = (undo, verify)
+@click.command()
+@campaign_path
+@click.option("--turn", type=click.IntRange(1), metavar="N", help="Only the mail of this turn.")
+def unpack(path: Path, turn: int | None) -> None:
+    """Put the mail of old turns back as it was before it was packed, with its pictures."""
+    from pbem.umpire.commands.unpack import unpack
+
+    if runs := unpack(path, turn):
+        section("The mail of these runs is back in their folders, and in sent", map(near, runs))
+    else:
+        say(f"No mail of turn {turn} is packed." if turn else "No mail is packed.")
+    say_next(f"{command('status', path)} says where the turn stands.")
+
+
+COMMANDS = (undo, verify, unpack)

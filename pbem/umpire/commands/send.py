@@ -23,6 +23,7 @@ from pbem.umpire.store.deadlines import local
 from pbem.umpire.store.deliveries import DeliveryRecord
 from pbem.umpire.store.folder import Folder, free_name
 from pbem.umpire.store.load import load_campaign, locked_folder
+from pbem.umpire.store.packed_mail import pack_old_mail
 from pbem.umpire.store.transaction import Transaction
 from pbem.umpire.turn.progress import Progress, no_progress
 
@@ -83,6 +84,8 @@ def send_outbox(campaign: Campaign, ask: AskPassword, progress: Progress = no_pr
         trouble = stopped.problems[0]
     if sent and campaign.sealed:
         _bin_sent_copies(campaign, ask)
+    if sent:
+        pack_old_mail(campaign)
     left = len(set(outbox) & set(folder.unsent_mail()))
     return Sent(sent, left, list(dict.fromkeys(refused)), trouble, by_hand, campaign.sealed)
 

@@ -11,6 +11,7 @@ from pbem.core.dice import Roll, commitment_to, faces_of
 from pbem.core.problems import Refused, error
 from pbem.mail import attached_report
 from pbem.reports.documents import DiceAccount
+from pbem.umpire.store.packed_mail import packed_report
 
 LARGEST_REPORT = 25 * 2**20
 
@@ -50,8 +51,8 @@ def verify_report(report: Path, earlier: Path | None = None) -> list[Finding]:
 
 
 def _dice_in(file: Path) -> DiceAccount:
-    if file.stat().st_size <= LARGEST_REPORT:
-        data = file.read_bytes()
+    if (packed := packed_report(file)) or file.stat().st_size <= LARGEST_REPORT:
+        data = packed or file.read_bytes()
         try:
             return msgspec.json.decode(
                 attached_report(data) or data.removeprefix(b"\xef\xbb\xbf"), type=_Report

@@ -17,6 +17,7 @@ from pbem.umpire.outbox.held_notes import write_held_notes
 from pbem.umpire.outbox.letters import write_letters
 from pbem.umpire.outbox.outbox import Outbox
 from pbem.umpire.outbox.receipts import mark_read
+from pbem.umpire.store.packed_mail import pack_old_mail
 from pbem.umpire.store.secrecy import screened
 from pbem.umpire.store.transaction import Transaction
 from pbem.umpire.store.warnings import setup_warnings, unused_rolls
@@ -89,6 +90,7 @@ def render(
         deferred=tuple(before.deferred), paused=False, kept_back=keep_back, first_report=before.first_report
     )
     transaction.save_key(before.dice_key)
+    transaction.after_commit.append(lambda: pack_old_mail(before))  # for an umpire who marks nothing as sent
     transaction.replace_workbook(
         workbook.data, replacing=before.workbook.data, last_run=after.settings.last_run
     )

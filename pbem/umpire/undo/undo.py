@@ -1,5 +1,6 @@
 """`pbem undo`: take the last run back, and keep what the umpire has done since."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -11,6 +12,7 @@ from pbem.umpire.outbox.unsent import has_gone
 from pbem.umpire.store.campaign import Campaign
 from pbem.umpire.store.folder import Folder, free_name
 from pbem.umpire.store.load import last_run_in, load_campaign, locked_folder
+from pbem.umpire.store.packed_mail import unpack_run
 from pbem.umpire.store.runs import Run, read_runs
 from pbem.umpire.undo.correction import extend_withdrawal, withdraw_reports
 from pbem.umpire.undo.keep_edits import keep_later_edits
@@ -69,6 +71,8 @@ def undo(path: Path, correct: str | None = None, *, position: str | None = None)
             raise Refused(error("", message, remedy="correct"))
         outbox, undone = Outbox(campaign), free_name(folder.undone / run.folder.name)
         transaction, last_run = outbox.transaction, campaign.settings.last_run
+        unpack_run(folder, run.folder)
+        transaction.after_commit.append(lambda: _unpack_last_turn(campaign))
         mail, newer = return_mail(campaign, transaction, run)
         transaction.move(run.folder, undone)
         for file in unsent:
@@ -118,6 +122,14 @@ def _last_run(folder: Folder) -> Run:
         )
         raise Refused(error(source.setting("Last run")[1], message))
     return run
+
+
+def _unpack_last_turn(campaign: Campaign) -> None:
+    """Its reports are the latest again. Trouble with them is told if it too is undone."""
+    with suppress(Refused, OSError):
+        for run in campaign.runs[:-1]:
+            if run.record.turn >= campaign.settings.turn - 1:
+                unpack_run(campaign.folder, run.folder)
 
 
 def _present(folder: Folder) -> WorkbookFile | None:

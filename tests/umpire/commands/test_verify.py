@@ -24,6 +24,7 @@ def played(italy):
 
 
 def report_of(club, run):
+    pbem("unpack", club.folder)
     return next(club.folder.glob(f"turns/00{run}-*/reports/rome.eml"))
 
 

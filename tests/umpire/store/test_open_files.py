@@ -49,6 +49,7 @@ def test_an_open_inbox_file_counts_once_and_goes_when_it_is_closed(italy, kind):
     assert italy.pbem("verify").count("replayed, with the same result") == 2
     assert not file.exists()
     assert not Folder(italy.workbook).leftovers_file.exists()
+    italy.pbem("unpack")
     (kept,) = italy.folder.glob(f"turns/*/mail/**/{file.name}")
     assert (kept.read_bytes(), "001-" in str(kept.relative_to(italy.folder))) == (data, True)
 
