@@ -17,12 +17,12 @@ from pbem.umpire.commands.remind import remind
 from pbem.umpire.commands.report import report
 from pbem.umpire.commands.run import end, run
 from pbem.umpire.commands.send import send
+from pbem.umpire.inbox.fetch import MailNotFetched
 from pbem.umpire.setup.edit_notices import change_notice, give_notice
 from pbem.umpire.store.folder import Folder
 from pbem.umpire.store.load import locked_folder, reading_campaign
 from pbem.umpire.store.staleness import folder_stamp, position_id
 from pbem.umpire.turn.next_step import missing_setup
-from pbem.umpire.turn.pipeline import MailNotFetched
 from pbem.umpire.turn.summary import RunSummary
 from pbem.umpire.turn.waiting import Waiting
 from pbem.umpire.undo.undo import reports_have_gone, undo

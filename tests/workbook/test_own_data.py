@@ -12,7 +12,8 @@ from pbem.core.kinds import Formula, Text
 from pbem.core.own_data import Date
 from pbem.core.records import Notice, Power, Province
 from pbem.core.sheets import Column, Row, own_sheet
-from pbem.workbook import WorkbookFile, take_back
+from pbem.workbook import WorkbookFile
+from pbem.workbook.merge.three_way import take_back
 from tests.workbook.sample import LAYOUT, SOCII, Army, Settings, add, edit
 
 DAY = datetime.fromisoformat("1813-10-16").replace(year=2013)

@@ -5,7 +5,6 @@ Only letters and digits are compared, so wrapping, marks and a change from HTML 
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from msgspec import Struct
@@ -62,15 +61,13 @@ def with_blanks_rejoined(lines: Sequence[Line], blanks: Collection[str]) -> Iter
         at += 2 if wrapped else 1
 
 
-def is_unedited(lines: Sequence[str], texts: Iterable[str]) -> bool:
+def is_unedited(lines: Sequence[str], texts: Sequence[str]) -> bool:
     """Whether the lines are one stretch of one of the texts, word for word. Far quicker than `compare`."""
-    quote = " ".join(_words("\n".join(lines)))
-    return any(f" {quote} " in _spaced_words(text) for text in texts)
-
-
-@lru_cache(maxsize=32)
-def _spaced_words(text: str) -> str:
-    return f" {' '.join(_words(text))} "
+    for words_of in (str.split, _words):  # Most programs change nothing but the wrapping.
+        quote = " ".join(words_of("\n".join(lines)))
+        if any(f" {quote} " in f" {' '.join(words_of(text))} " for text in texts):
+            return True
+    return False
 
 
 def compare(lines: Sequence[str], originals: Sequence[Original]) -> Comparison:

@@ -174,9 +174,9 @@ class OrderSplitter:
 
     def _quote_for(self, line: MailLine) -> list[Line] | None:
         """The list that a quoted line belongs in. None for another player's words, which are dropped."""
-        if self.is_another_player(line.author):
-            return None
         if (line.depth, line.author) not in self._open_quotes:
+            if self.is_another_player(line.author):
+                return None
             own = self._roster.powers_at(line.author) and not self._roster.is_umpire(line.author)
             forwarded = self._just_forwarded or (line.depth == 1 and (self._forward or self._attached))
             self._quotes.append(

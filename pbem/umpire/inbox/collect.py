@@ -32,6 +32,15 @@ class Inbox(Struct, frozen=True):
         return [given for mail in self.by_power.values() for given in mail.orders]
 
     @property
+    def stored_wordings(self) -> dict[str, list[str]]:
+        """The orders of each power that has given any, as a run's record spells them."""
+        return {
+            power: [order.stored_wording() for order in mail.reading.orders]
+            for power, mail in self.by_power.items()
+            if mail.reading.orders
+        }
+
+    @property
     def posts(self) -> list[Submission]:
         return [post for mail in self.by_power.values() for post in mail.posts]
 

@@ -5,13 +5,34 @@ from datetime import datetime, time
 
 import msgspec
 
-from pbem.core.problems import Problem
+from pbem.core.problems import Problem, Refused, warning
 from pbem.mail.server.errors import MailServerError
 from pbem.umpire.inbox.account import AskPassword, login_at, server_of
 from pbem.umpire.inbox.roster import roster_of
 from pbem.umpire.store.campaign import Campaign
 from pbem.umpire.store.deadlines import local
-from pbem.umpire.store.transaction import Transaction
+from pbem.umpire.store.transaction import Transaction, UnfinishedCommit
+
+
+class MailNotFetched(Refused):
+    """The mailbox could not be read before a run."""
+
+    aftermath = "Nothing was run, as orders may be waiting in the mailbox. `--now` goes on without them."
+
+
+def fetch_before_a_run(campaign: Campaign, ask: AskPassword, *, now: bool) -> list[Problem]:
+    """A mailbox that cannot be read stops the run, or with `now` gives a warning."""
+    try:
+        trouble = fetch(campaign, ask)[1]
+    except UnfinishedCommit:
+        raise
+    except Refused as refusal:
+        trouble = refusal.problems[0]
+    if trouble is None:
+        return []
+    if not now:
+        raise MailNotFetched(trouble)
+    return [warning(trouble.where, f"no mail was fetched first. {trouble.message}", trouble.remedy)]
 
 
 def fetch(campaign: Campaign, ask: AskPassword) -> tuple[int, Problem | None]:

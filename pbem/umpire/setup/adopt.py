@@ -4,7 +4,8 @@ from pbem.core.names import tidy
 from pbem.core.records import Power
 from pbem.umpire.store.club_words import read_words, with_words
 from pbem.umpire.store.rule_sets import load_position, rule_set
-from pbem.workbook import WorkbookFile, powers_named, with_needed_sheets
+from pbem.workbook import WorkbookFile
+from pbem.workbook.adopt import powers_named, with_needed_sheets
 
 BY_HAND = "manual"
 

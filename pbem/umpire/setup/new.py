@@ -13,10 +13,10 @@ from pbem.umpire.store.folder import Folder, free_name, new_key
 from pbem.umpire.store.rule_sets import MAIN, rule_set
 from pbem.workbook import (
     WorkbookFile,
-    create_workbook,
     find_workbook,
     refuse_if_open,
 )
+from pbem.workbook.create.workbook import create_workbook
 
 WORKBOOK = "campaign.xlsx"
 DEMO = "pbem-demo"

@@ -1,13 +1,12 @@
 """A run from top to bottom: load, collect the mail, decide readiness, resolve, render, commit."""
 
-from pbem.core.problems import Problem, Refused, error, warning
+from pbem.core.problems import Problem, Refused, error
 from pbem.umpire.inbox.collect import collect_mail
-from pbem.umpire.inbox.fetch import fetch
+from pbem.umpire.inbox.fetch import fetch_before_a_run
 from pbem.umpire.store.campaign import Campaign
 from pbem.umpire.store.folder import Folder
 from pbem.umpire.store.load import load_playable
 from pbem.umpire.store.runs import Flags
-from pbem.umpire.store.transaction import UnfinishedCommit
 from pbem.umpire.turn.readiness import readiness_of
 from pbem.umpire.turn.render import RunOptions, render
 from pbem.umpire.turn.resolve import resolve
@@ -17,16 +16,10 @@ from pbem.umpire.turn.waiting import Waiting, reasons_to_wait
 from pbem.workbook import refuse_if_open
 
 
-class MailNotFetched(Refused):
-    """The mailbox could not be read before a run."""
-
-    aftermath = "Nothing was run, as orders may be waiting in the mailbox. `--now` goes on without them."
-
-
 def run_turn(folder: Folder, flags: Flags, options: RunOptions) -> RunSummary:
     """Play up to the next wait. Raises Waiting if it is too soon, and Refused for a problem.
 
-    The folder must be locked. Apart from fetched mail, nothing is written before the last step.
+    The folder must be locked. Fetched mail is saved at once, whatever becomes of the run.
     """
     campaign = load_playable(folder)
     if campaign.over:
@@ -34,9 +27,20 @@ def run_turn(folder: Folder, flags: Flags, options: RunOptions) -> RunSummary:
     if not options.dry_run:
         refuse_if_open(folder.workbook)
 
-    campaign, notes = _fetch_first(campaign, flags, options)
+    notes: list[Problem] = []
+    if options.ask and campaign.settings.imap_server and not options.dry_run:
+        options.progress("Fetching the mail")
+        notes = fetch_before_a_run(campaign, options.ask, now=flags.now)
+        campaign = campaign.with_saved_mail_state()
+    return _run_from_inbox(campaign, flags, options, notes)
+
+
+def _run_from_inbox(
+    campaign: Campaign, flags: Flags, options: RunOptions, notes: list[Problem]
+) -> RunSummary:
+    """Nothing is written before the last step."""
     options.progress("Reading the orders")
-    digests = inbox_digests(folder)
+    digests = inbox_digests(campaign.folder)
     inbox = collect_mail(campaign)
 
     readiness = readiness_of(campaign, inbox)
@@ -51,24 +55,3 @@ def run_turn(folder: Folder, flags: Flags, options: RunOptions) -> RunSummary:
         options.progress("Saving the workbook")
         transaction.commit()
     return summary
-
-
-def _fetch_first(campaign: Campaign, flags: Flags, options: RunOptions) -> tuple[Campaign, list[Problem]]:
-    """A mailbox that cannot be read stops the run, or with `now` gives a warning."""
-    if options.dry_run or not (options.ask and campaign.settings.imap_server):
-        return campaign, []
-    options.progress("Fetching the mail")
-    try:
-        trouble = fetch(campaign, options.ask)[1]
-    except UnfinishedCommit:
-        raise
-    except Refused as refusal:
-        trouble = refusal.problems[0]
-    if trouble and not flags.now:
-        raise MailNotFetched(trouble)
-    notes = [
-        warning(each.where, f"no mail was fetched first. {each.message}", each.remedy)
-        for each in [trouble]
-        if each
-    ]
-    return campaign.with_saved_mail_state(), notes

@@ -11,7 +11,7 @@ from pbem.umpire.store.campaign import Campaign
 from pbem.umpire.store.mail_state import Withdrawal
 from pbem.umpire.store.runs import Run, runs_within
 from pbem.umpire.store.transaction import Transaction
-from pbem.umpire.turn.resolve import orders_played
+from pbem.umpire.turn.corrected_dice import orders_played
 
 
 def withdraw_reports(outbox: Outbox, run: Run, reason: str) -> None:

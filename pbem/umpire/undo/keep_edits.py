@@ -13,7 +13,8 @@ from pbem.umpire.store.edits import edits_for_umpire, in_words
 from pbem.umpire.store.load import last_run_in, load_campaign
 from pbem.umpire.store.runs import AFTER, Run
 from pbem.umpire.store.secrecy import as_seen, row_at, shows
-from pbem.workbook import Conflict, WorkbookFile, take_back
+from pbem.workbook import WorkbookFile
+from pbem.workbook.merge.three_way import Conflict, take_back
 
 
 class Restored(Struct, frozen=True):

@@ -6,7 +6,8 @@ import time_machine
 from pbem.core.names import moment_in_words
 from pbem.core.settings import Settings
 from pbem.core.time_zones import zone_named
-from pbem.umpire.store.deadlines import is_late, next_deadline, read_schedule
+from pbem.umpire.store.deadlines import is_late, next_deadline
+from pbem.umpire.store.schedule import read_schedule
 
 wall = datetime.fromisoformat
 

@@ -8,8 +8,9 @@ from openpyxl.worksheet.formula import ArrayFormula
 from openpyxl.worksheet.table import Table
 
 from pbem.core.problems import Refused
-from pbem.workbook import WorkbookFile, take_back
+from pbem.workbook import WorkbookFile
 from pbem.workbook.calculate import engine
+from pbem.workbook.merge.three_way import take_back
 from tests.workbook.sample import LAYOUT, SOCII, Army, add, edit
 
 WEAKEN_LEGIO = edit(Army, 0, ap=150)

@@ -8,7 +8,8 @@ from pbem.core.book import Book, Layout
 from pbem.core.problems import Refused
 from pbem.core.records import Notice, Power, Province
 from pbem.core.sheets import fields_of
-from pbem.workbook import create_workbook, read_starter
+from pbem.workbook import read_starter
+from pbem.workbook.create.workbook import create_workbook
 from tests.workbook.excel import assert_sound
 from tests.workbook.sample import LAYOUT, SHEETS, SOCII, Army, Settings, add, position
 
