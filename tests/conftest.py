@@ -1,4 +1,5 @@
 from fnmatch import fnmatch
+from pathlib import Path
 
 import pytest
 
@@ -15,6 +16,7 @@ SLOW = """
     umpire/setup/test_mail_account.py
     */test_bot.py */test_commands.py */test_properties.py */test_starter.py */test_in_a_browser.py
     orders/test_phrases.py orders/test_mails.py reports/test_on_a_phone.py mail/server/test_folders.py
+    mail/server/test_imap.py
     rules/genesis/* rules/seasons/views/* house_rules/test_rule_set.py house_rules/test_visibility.py
     workbook/test_files.py workbook/patch/test_cells.py workbook/patch/test_formulas.py workbook/create/*
     test_cases.py test_club_settings.py test_cookbook.py test_example.py test_fog.py test_format_1.py
@@ -23,10 +25,20 @@ SLOW = """
 """
 
 
+def _is_slow(file):
+    name = file.relative_to(Path(__file__).parent).as_posix()
+    return any(fnmatch(name, files) for files in SLOW.split())
+
+
+def pytest_ignore_collect(collection_path, config):
+    """Even loading the slow files takes seconds."""
+    return (config.getoption("markexpr") == "not slow" and _is_slow(collection_path)) or None
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if any(fnmatch(item.nodeid, f"tests/{files}::*") for files in SLOW.split()):
+        if _is_slow(item.path):
             item.add_marker(pytest.mark.slow)
 
 

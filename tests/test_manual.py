@@ -28,6 +28,7 @@ def test_every_link_leads_to_a_file_and_a_heading(page):
     assert broken == []
 
 
+@pytest.mark.slow
 def test_the_python_page_names_the_whole_api_and_its_example_runs(tmp_path, monkeypatch, capsys):
     page = text_of(ROOT / "docs" / "python.md")
     assert [name for name in api.__all__ if f"`{name}" not in page] == []

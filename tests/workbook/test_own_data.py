@@ -57,6 +57,7 @@ def club(sample):
     return sample.type({"Settings!A4": "Weather", "Settings!B4": "rain"})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("value", [3, 2.5, "walled", "=1+1", "two\nlines", True, False, Date(DAY), None])
 def test_an_own_cell_reads_back_as_it_was_written_and_survives_json(club, value):
     club.type({"Provinces!D1": "fort", "Provinces!D2": 1})

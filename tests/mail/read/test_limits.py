@@ -88,6 +88,7 @@ SPLINTERS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(len(SAMPLES)))
 def test_any_damage_leaves_each_file_read_held_or_passed(inbox, seed):
     random, files = Random(seed), {}
@@ -122,6 +123,7 @@ def steps_to_sort(inbox, data):
     return steps
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "piece",
     [

@@ -94,6 +94,7 @@ def test_a_chariot_fights_as_cavalry_and_keeps_its_name():
 WORDS = ["1", "4", "x", " ", ",", "(", ")", "Gen", "Sp", "3Cv", " or ", "/", "+", "\n", "*", "²", "é"]
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.lists(st.sampled_from(WORDS)).map("".join))
 def test_any_cell_gives_twelve_elements_with_one_general_or_a_message(typed):

@@ -86,6 +86,7 @@ def test_a_roll_with_no_stored_result_is_not_made_up(sample):
     assert problem.startswith("error Armies!D3: this formula has no stored result")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "formula",
     [
