@@ -155,6 +155,13 @@ def test_the_end_writes_final_reports_and_nothing_runs_after_it(italy):
     assert json_in(italy.outbox("Rome")[0])["dice"]["next_commitment"] is None
 
 
+def test_a_final_report_gives_no_advice_for_a_next_turn(italy):
+    italy.do("set Armies/Host/Location = Umbria\nFleets: Classis | Rome | Latium | 100")
+    italy.pbem("end")
+    italy.do("told Rome: Umbria is invaded\ntold Rome: It can carry")
+    italy.do("untold Rome: It falls to\nuntold Rome: If left alone\nuntold Rome: Beside it")
+
+
 def test_a_file_that_cannot_be_opened_stops_nobodys_turn(italy, monkeypatch):
     locked, opener = italy.mail("Carthage", "hold Host"), Path.open
 
