@@ -1,7 +1,7 @@
 """Draws charts as PNG files, reusing the layers that they have in common."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
@@ -30,6 +30,12 @@ from pbem.reports.maps.windows import legible_size, main_window, theatre_windows
 Places = tuple[Place, ...]
 
 
+class _DrawnMap(msgspec.Struct, frozen=True):
+    png: bytes
+    legible: bool
+    """Its names can be read on a phone."""
+
+
 class MapRenderer:
     """Each layer is cached by all its inputs, so nothing of one chart can show in another's picture.
 
@@ -44,14 +50,11 @@ class MapRenderer:
         self._annotated = lru_cache(maxsize=2)(self._new_annotated)
         self._base = lru_cache(maxsize=1)(self._new_base)
         self._painter = lru_cache(maxsize=1)(self._new_painter)
-        self._map = lru_cache(maxsize=32)(self._new_map)
+        self._maps: Callable[[bytes], dict[Box, _DrawnMap]] = lru_cache(maxsize=8)(lambda packed: {})
 
     def draw(self, chart: Chart) -> bytes:
         """The map as a PNG file, which is empty for a campaign with no map."""
-        if not chart.places:
-            return b""
-        window = main_window(chart, self._layers(chart)[0].background)
-        return self._map(msgspec.json.encode(replace(chart, reader="")), window)[0]
+        return self._map(chart).png if chart.places else b""
 
     def draw_theatre(self, chart: Chart) -> bytes | None:
         """The land and armies of `chart.reader`, with names that can be read on a phone, as a PNG file.
@@ -62,11 +65,10 @@ class MapRenderer:
             return None
         base, annotations, _ = self._layers(chart)
         windows = theatre_windows(chart, base.background, annotations.labels)
-        packed = msgspec.json.encode(replace(chart, reader=""))
-        if not windows or self._map(packed, main_window(chart, base.background))[1]:
+        if not windows or self._map(chart).legible:
             return None
         points = max(SMALLEST, legible_size(size_of(windows[0])[0] + 2 * frame.SIDE))
-        panels = [self._painter(packed).draw(window, points) for window in windows]
+        panels = [self._painter(_packed(chart)).draw(window, points) for window in windows]
         styles = _styles_in(panels, chart)
         owners = frame.owners_key(styles, {sign for panel in panels for sign in panel.signs})
         return _png(frame.stacked(panels, owners, points), styles, base)
@@ -74,15 +76,19 @@ class MapRenderer:
     def save_cache(self) -> None:
         self._stored.save()
 
-    def _new_map(self, packed: bytes, window: Box) -> tuple[bytes, bool]:
-        """The PNG file, and whether its names can be read on a phone."""
-        chart = msgspec.json.decode(packed, type=Chart)
-        base, panel = self._layers(chart)[0], self._painter(packed).draw(window, SMALLEST)
-        styles = _styles_in([panel], chart)
-        title = chart.title if size_of(window) == base.image.size else f"{chart.title} (part of the map)"
-        key = frame.owners_key(styles, panel.signs), frame.signs_key(panel.signs, base.marks)
-        page = frame.framed(panel, title, *key)
-        return _png(page, styles, base), panel.smallest_name >= legible_size(page.width)
+    def _map(self, chart: Chart) -> _DrawnMap:
+        packed, base = _packed(chart), self._layers(chart)[0]
+        drawn, window = self._maps(packed), main_window(chart, base.background)
+        if window not in drawn:
+            panel = self._painter(packed).draw(window, SMALLEST)
+            styles = _styles_in([panel], chart)
+            title = chart.title if size_of(window) == base.image.size else f"{chart.title} (part of the map)"
+            key = frame.owners_key(styles, panel.signs), frame.signs_key(panel.signs, base.marks)
+            page = frame.framed(panel, title, *key)
+            drawn[window] = _DrawnMap(
+                _png(page, styles, base), panel.smallest_name >= legible_size(page.width)
+            )
+        return drawn[window]
 
     def _new_painter(self, packed: bytes) -> PanelPainter:
         chart = msgspec.json.decode(packed, type=Chart)
@@ -120,6 +126,11 @@ class MapRenderer:
         return self._stored.get(Background, (places, grid, self._picture_digest), make)
 
 
+def _packed(chart: Chart) -> bytes:
+    """A key that is the same for all readers who are shown the same."""
+    return msgspec.json.encode(replace(chart, reader=""))
+
+
 def _styles_in(panels: Iterable[MapPanel], chart: Chart) -> dict[str, OwnerStyle]:
     powers = {power for panel in panels for power in panel.powers}
     return {owner: style for owner, style in styles_of(chart).items() if owner in powers}
@@ -127,7 +138,7 @@ def _styles_in(panels: Iterable[MapPanel], chart: Chart) -> dict[str, OwnerStyle
 
 def _png(page: Image.Image, styles: dict[str, OwnerStyle], base: BaseMap) -> bytes:
     file = BytesIO()
-    # Given the format by name instead, Pillow would load the code for four others as well.
+    # Pillow then loads its code for PNG alone, where a `format` would load four more.
     file.name = "map.png"
     in_palette(page, styles.values(), base.background.layout.picture).save(file, compress_level=4)
     return file.getvalue()

@@ -14,8 +14,10 @@ from pbem.core.chart import Arrow, Chart, Counter, Place
 from pbem.reports.colours import styles_of
 from pbem.reports.maps.draw.annotations import annotate
 from pbem.reports.maps.draw.background import draw_background
+from pbem.reports.maps.draw.base_map import draw_base_map
 from pbem.reports.maps.draw.labels import SMALLEST
 from pbem.reports.maps.draw.markers import MarkerPlacer
+from pbem.reports.maps.draw.panel import PanelPainter
 from pbem.reports.maps.picture import read_picture
 from pbem.shipped import shelf
 
@@ -143,6 +145,15 @@ def arranged(chart, window=None):
     placer = MarkerPlacer(background, chart.places, annotate(background, chart.places).labels)
     whole = placer.arrange(chart, styles_of(chart))
     return background.layout, placer.part_of(whole, window, SMALLEST) if window else whole
+
+
+def panel_of(chart, window):
+    background = laid_out(chart)
+    annotations = annotate(background, chart.places)
+    base = draw_base_map(background, annotations, chart.places, styles_of(chart))
+    return PanelPainter(chart, base, MarkerPlacer(background, chart.places, annotations.labels)).draw(
+        window, SMALLEST
+    )
 
 
 def hex_starter(rules):

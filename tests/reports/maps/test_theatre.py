@@ -4,16 +4,19 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 
-from pbem.core.chart import Chart, Counter
+from pbem.core.chart import Arrow, Chart, Counter
 from pbem.reports.colours import INK, MARGIN, PAPER, TINTS, colours_of, mixed
 from pbem.reports.maps import MapRenderer
 from pbem.reports.maps.draw.text import ROMAN, in_two_lines, text_image
+from pbem.reports.maps.shapes.geometry import overlap
 from tests.reports.maps.charts import (
+    arranged,
     at_war,
     changed,
     grid_world,
     hex_world,
     in_pixels,
+    panel_of,
     saved,
     seen,
     starter,
@@ -99,6 +102,15 @@ def test_a_realm_that_only_shows_at_the_edge_keeps_its_colour():
     theatre = MapRenderer().draw_theatre(chart)
     assert sizes_on_a_phone(theatre, ["E2"]) == {"E2": 0}
     assert pixels(seen(theatre), mixed(PAPER, colours_of(chart)["Eldar"], TINTS[2] / 255)).bit_count() > 300
+
+
+def test_an_arrow_does_not_stop_short_at_a_counter_that_is_not_shown():
+    march = replace(starter(), counters=(), arrows=(Arrow("march", "Gaul", ("Massilia", "Arvernia")),))
+    arrived = replace(march, counters=(Counter("army", "Arvernia", "Gaul", 100),))
+    layout, whole = arranged(arrived)
+    window = int(layout.spots["Arvernia"][0]) - 4, 0, 900, 500
+    assert overlap(whole.markers[0].sprite.box, window)
+    assert panel_of(arrived, window).picture() == panel_of(march, window).picture()
 
 
 def test_an_army_far_from_home_is_shown_too():

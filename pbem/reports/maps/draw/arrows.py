@@ -18,7 +18,7 @@ HEAD = 8
 _SHAFTS = {"march": (5, 0, 0), "voyage": (4, 6, 4), "retreat": (4, 2, 3), "destiny": (3, 9, 3)}
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def route(stops: tuple[Point, ...], lane: int = 0) -> list[Point]:
     """A curve by way of some points. It keeps right, so that opposite marches do not hide each other."""
     line = [stops[0]]
@@ -37,7 +37,7 @@ def stopping_at(line: list[Point], box: Box) -> list[Point]:
     return line[: max(next(inside, len(line)), HEAD + 2)]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def arrow(kind: str, line: tuple[Point, ...], colour: str) -> Sprite:
     width, dash, gap = _SHAFTS[kind]
     shaft, tip = line[: max(2, len(line) - HEAD + 2)], line[-1]

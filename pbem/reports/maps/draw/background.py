@@ -38,6 +38,7 @@ class Background(Struct, frozen=True):
 
 
 def draw_background(places: Sequence[Place], picture: Image.Image | None, grid: str) -> Background:
+    # Imported here, as most turns find the background in the cache.
     from pbem.reports.maps.layout.choose import choose_layout
 
     borders = two_way_borders({place.name: place.neighbours for place in places})

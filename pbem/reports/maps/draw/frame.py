@@ -1,11 +1,11 @@
 """The title above a map, the frame round it and the key below."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 
 from PIL import Image, ImageDraw
 
-from pbem.core.words import active_words
+from pbem.core.words import Words, active_words
 from pbem.reports.colours import INK, MARGIN, OwnerStyle
 from pbem.reports.maps.draw import arrows, symbols
 from pbem.reports.maps.draw.base_map import swatch
@@ -21,29 +21,6 @@ _Item = tuple[Image.Image, Image.Image]
 SIDE, TOP, ROW = 14, 70, 40
 _NARROWEST, _NEAR, _GAP = 640, 5, 24
 _PLAIN = OwnerStyle("#8c8272")
-_SIGNS = (
-    "army",
-    "fleet",
-    "battle",
-    "march",
-    "voyage",
-    "retreat",
-    "destiny",
-    "capital",
-    "city",
-    "fort",
-    "link",
-    "bar",
-)
-_MEANINGS = {"fort": "Fortified", "link": "Crossing", "bar": "No crossing"}
-_SAMPLES: dict[str, Callable[[], Image.Image]] = {
-    "battle": symbols.battle,
-    "capital": symbols.capital,
-    "city": symbols.city,
-    "fort": symbols.fort,
-    "link": lambda: arrows.link([(0, 0), (34, 0)], by_sea=False).image,
-    "bar": lambda: arrows.bar(points_along([(0, 0), (27, 0)], 3)).image,
-}
 
 
 def owners_key(styles: Mapping[str, OwnerStyle], signs: Collection[str]) -> list[Entry]:
@@ -56,12 +33,7 @@ def owners_key(styles: Mapping[str, OwnerStyle], signs: Collection[str]) -> list
 
 def signs_key(signs: Collection[str], marks: Mapping[str, Image.Image]) -> list[Entry]:
     """Whichever signs and terrain the map has."""
-    words = active_words()
-    meanings = _MEANINGS | {"army": words.reword("Army"), "fleet": words.reword("Fleet")}
-    strength = shortened(words.reword("AP"))
-    entries = [
-        (_sample(sign, strength), meanings.get(sign, sign.capitalize())) for sign in _SIGNS if sign in signs
-    ]
+    entries = [entry for sign, entry in _signs(active_words()).items() if sign in signs]
     return [*entries, *((mark, shortened(word).capitalize()) for word, mark in marks.items())]
 
 
@@ -134,9 +106,20 @@ def _rows(entries: list[Entry], points: int, width: int) -> list[list[_Item]]:
 
 
 @cache
-def _sample(sign: str, strength: str) -> Image.Image:
-    if sign in ("army", "fleet"):
-        return symbols.counter(sign, strength, _PLAIN)
-    if sign in _SAMPLES:
-        return _SAMPLES[sign]()
-    return arrows.arrow(sign, tuple(points_along([(0, 0), (50, 0)], 2)), _PLAIN.colour).image
+def _signs(words: Words) -> dict[str, Entry]:
+    strength = shortened(words.reword("AP"))
+    line = points_along([(0, 0), (50, 0)], 2)
+    return {
+        "army": (symbols.counter("army", strength, _PLAIN), words.reword("Army")),
+        "fleet": (symbols.counter("fleet", strength, _PLAIN), words.reword("Fleet")),
+        "battle": (symbols.battle(), "Battle"),
+        **{
+            kind: (arrows.arrow(kind, tuple(line), _PLAIN.colour).image, kind.capitalize())
+            for kind in ("march", "voyage", "retreat", "destiny")
+        },
+        "capital": (symbols.capital(), "Capital"),
+        "city": (symbols.city(), "City"),
+        "fort": (symbols.fort(), "Fortified"),
+        "link": (arrows.link([(0, 0), (34, 0)], by_sea=False).image, "Crossing"),
+        "bar": (arrows.bar(points_along([(0, 0), (27, 0)], 3)).image, "No crossing"),
+    }

@@ -88,7 +88,9 @@ class PanelPainter:
         )
 
     def _arrows(self, moves: list[Move], arrangement: Arrangement) -> Iterator[Sprite]:
-        counters, layout = self._counters | counters_in(arrangement), self._base.background.layout
+        # An arrow that leaves the window can be the whole map's, but must not end at a gap inside it.
+        beyond = {key: box for key, box in self._counters.items() if not overlap(box, arrangement.window)}
+        counters, layout = beyond | counters_in(arrangement), self._base.background.layout
         for move in moves:
             colour = self._styles.get(move.arrow.power, OwnerStyle(INK)).colour
             yield arrow_for(move, counters.get(move.counter), colour, layout, arrangement.space)
