@@ -34,14 +34,14 @@ def megabytes_in(folder: Path) -> float:
 
 @cache
 def club_campaign(scratch: Path) -> list[Path]:
-    """At turns 2 and 3. One run is made and not counted, which compiles the modules and the templates."""
-    second, third = play(club(), scratch / "club", [2, 3])
+    """At turns 2, 3 and 4. One run is made and not counted, which compiles the modules and the templates."""
+    second, *later = play(club(), scratch / "club", [2, 3, 4])
     side_by_side({"baseline": Job(second, BASELINE), "run": Job(second, RUN)}, 1, scratch)
-    return [second, third]
+    return [second, *later]
 
 
 def club_turn(rounds: int, scratch: Path) -> Figures:
-    clear, later = club_campaign(scratch)
+    clear, third, fourth = club_campaign(scratch)
     [foggy] = play(club().with_settings(fog_of_war=True), scratch / "fog", [2])
     jobs = {
         "baseline": Job(clear, BASELINE),
@@ -54,7 +54,7 @@ def club_turn(rounds: int, scratch: Path) -> Figures:
     baseline = costs.pop("baseline").cpu
     yield from ((what, times(cost.cpu, baseline)) for what, cost in costs.items())
     yield "A desk page, when nothing has changed", times(seconds_for_a_page(clear, rounds), baseline)
-    yield "The campaign folder's growth", f"{megabytes_in(later) - megabytes_in(clear):.1f} MB a turn"
+    yield "The campaign folder's growth", f"{megabytes_in(fourth) - megabytes_in(third):.2f} MB a turn"
 
 
 def large_world(rounds: int, scratch: Path) -> Figures:

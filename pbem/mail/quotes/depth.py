@@ -117,7 +117,7 @@ def _count_depths(lines: list[MailLine], top: _QuoteLevel) -> None:
         quote_header = line.quote_header
         if quote_header and quote_header is not previous:
             waiting = _open_quote(lines, at, quote_header, level)
-        elif line.text and not quote_header and not is_rule(line.text):
+        elif not (level.introduced or quote_header) and line.text and not is_rule(line.text):
             level.introduced = True
         line.depth, line.author, previous = level.depth, level.author, line.quote_header
 

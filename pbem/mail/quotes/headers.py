@@ -48,6 +48,8 @@ _RUN_IN = re.compile(
 _WROTE = re.compile(r"@[^\s<>]++>[^:<>]{0,25}+:(?=\s)")
 _STAMP = re.compile(r"\d{4}-\d\d-\d\d \d\d?:\d\d GMT[+-]\d\d:\d\d \w")
 _ENDINGS = (":", "：", "--", ">>>", " wrote")
+_ANY_ENDING = (*_ENDINGS, *"-_=*—", "To")
+"""Of an introduction, a titled rule, or the first label of Lotus Notes."""
 _LONGEST_LINE = 1000
 _LONGEST_INTRODUCTION = 400
 _LINES_OF_INTRODUCTION = 5
@@ -85,15 +87,19 @@ class _HeaderField(Struct):
 def find_quote_headers(lines: Sequence[str]) -> list[QuoteHeader]:
     """`lines` all had the same number of quote marks, and are given without them."""
     found: list[QuoteHeader] = []
-    at = 0
-    while at < len(lines):
-        floor = found[-1].end if found else 0
-        header = _block(lines, at, floor) or _introduction(lines, at, floor)
-        header = header or _bare_title(lines, at) or _lotus_block(lines, at, floor)
-        if header:
-            found.append(header)
-        at = header.end if header else at + 1
+    floor = 0
+    for at, line in enumerate(lines):
+        if at >= floor and _could_mark_a_header(line):
+            header = _block(lines, at, floor) or _introduction(lines, at, floor)
+            if header := header or _bare_title(lines, at) or _lotus_block(lines, at, floor):
+                found.append(header)
+                floor = header.end
     return found
+
+
+def _could_mark_a_header(line: str) -> bool:
+    """Most lines of a long quote cannot, and are soon passed."""
+    return ":" in line or "：" in line or "@" in line or line.endswith(_ANY_ENDING)
 
 
 def split_at_quote_header(line: str) -> list[str]:

@@ -4,7 +4,7 @@ import re
 
 from pbem.mail import limits
 
-_STRUCK_OUT = re.compile(r"<(?:s|strike|del)[\s>]|line-through", re.IGNORECASE)
+_STRUCK_OUT = re.compile(r"<(?:s|strike|del)[\s>]")
 _FORM_LINE = re.compile(r"^[> \t\xa0*]*+END OF ORDERS", re.MULTILINE)
 
 
@@ -43,7 +43,8 @@ def choose_body(plain: str, html: str) -> str:
     run_together = len(plain.strip().splitlines()) <= 1 or (
         "END OF ORDERS" in html and not _FORM_LINE.search(plain)
     )
-    if html and (run_together or _STRUCK_OUT.search(html)):
+    markup = html.lower()
+    if html and (run_together or "line-through" in markup or _STRUCK_OUT.search(markup)):
         page = from_html(html)
         if page.strip():
             return page

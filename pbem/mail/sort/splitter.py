@@ -120,7 +120,7 @@ class OrderSplitter:
         ]
 
     def _open_form(self, line: MailLine) -> bool:
-        found = _FORM.fullmatch(" ".join(line.text[:300].split()))
+        found = "orders" in line.text.lower() and _FORM.fullmatch(" ".join(line.text[:300].split()))
         if not found:
             return False
         roster = self._roster
