@@ -19,7 +19,8 @@ def side_of(power: Power) -> str:
 
 
 def same_side(one: Power, other: Power) -> bool:
-    return bool(side_of(one)) and fold(side_of(one)) == fold(side_of(other))
+    side = side_of(one)
+    return bool(side) and fold(side) == fold(side_of(other))
 
 
 def allied(one: Power, other: Power) -> bool:

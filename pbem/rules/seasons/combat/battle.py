@@ -1,7 +1,5 @@
 """S25, S26 and S32: one battle's dice, losses and points."""
 
-from fractions import Fraction
-
 from msgspec import Struct, structs
 
 from pbem.core.names import by_name
@@ -156,7 +154,7 @@ def _score(season: Season, battle: OpenBattle, loser: BattleSide | None) -> tupl
 
 def _take_losses(side: BattleSide, destroyed: int, broken: tuple[int, ...]) -> int:
     """S25: destroyed AP are lost, and a third of what each broken command has left."""
-    lost_in_all = destroyed + sum(rounded(Fraction(left, 3)) for left in broken)
+    lost_in_all = destroyed + sum(rounded(left, 3) for left in broken)
     shares = shared_out(min(lost_in_all, side.fielded), side.armies)
     for army, lost in shares.items():
         army.ap -= lost

@@ -9,9 +9,10 @@ from pbem.rules.seasons.state.arithmetic import per_cent
 def fight_natives(season: Season) -> list[Army]:
     """Armies that entered non-player land that no friend holds fight its natives. Returns the beaten."""
     beaten = []
-    for province, present in season.armies_by_place().items():
+    entered = {army.location for army in season.armies if army.moved and season.non_player(army.location)}
+    for province, present in season.armies_in(entered):
         # Whoever is left on a battlefield has won it, or is a friend of the winner, or has yet to fight.
-        if not season.non_player(province) or any(a.this_season == "fought" or a.locked for a in present):
+        if any(a.this_season == "fought" or a.locked for a in present):
             continue
         invaders = [
             army

@@ -7,7 +7,7 @@ from pbem.rules.seasons import events
 from pbem.rules.seasons.combat.battle import destroy
 from pbem.rules.seasons.combat.natives import overcome
 from pbem.rules.seasons.orders import Retreat
-from pbem.rules.seasons.state import Army, Fleet, Season, largest_first, powers_of
+from pbem.rules.seasons.state import Army, Fleet, Season, largest_first
 
 
 def note_retreats(season: Season) -> None:
@@ -50,6 +50,8 @@ def answer_retreat_orders(season: Season) -> None:
 
 def retreat(season: Season, beaten: list[Army]) -> None:
     """Armies retreat largest first. Fleets that took any aboard leave when all have gone."""
+    if not beaten:
+        return
     retreats = _Retreats(season)
     for army in largest_first(dict.fromkeys(army for army in beaten if not army.status)):
         retreats.withdraw(army)
@@ -140,7 +142,7 @@ class _Retreats:
             origin=army.location,
             to=to,
             fleet=army.aboard.name if army.aboard else "",
-            concerns=powers_of(army.whole),
+            concerns=army.powers,
             cause=self._order_for(army, to),
         )
         self.season.show(retreated, army.location, to)

@@ -4,16 +4,14 @@ from pbem.core.scale import ResultRow, result_called, result_typed
 from pbem.rules.common.results import DICE, DRAW, Cells
 from pbem.rules.seasons.combat.sides import OpenBattle
 from pbem.rules.seasons.state import World
-from pbem.rules.seasons.state.arithmetic import exactly, rounded
+from pbem.rules.seasons.state.arithmetic import per_cent
 
 
 def losses_at(level: ResultRow, battle: OpenBattle, winner: str) -> Cells:
     """After a draw the attacker is the loser."""
     victor = battle.attacker if winner == battle.attacker.leader else battle.defender
     shares = {side: level.winner_loses if side is victor else level.loser_loses for side in battle.sides}
-    return {
-        f"{side.role}_lost": rounded(exactly(share) * side.fielded / 100) for side, share in shares.items()
-    }
+    return {f"{side.role}_lost": per_cent(share, side.fielded) for side, share in shares.items()}
 
 
 def typed_losses(world: World, battle: OpenBattle, winner: str | None) -> Cells:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from math import floor
+from operator import attrgetter
 
 from msgspec import UNSET, Struct
 
@@ -160,11 +161,12 @@ def unsettled(world: World) -> list[OpenBattle]:
 
 def open_battles(season: Season) -> list[OpenBattle]:
     """One battle in each province that has hostile armies and no carried battle, numbered by name."""
-    number = max((row.number for row in season.battles), default=0)
+    number = max(map(attrgetter("number"), season.battles), default=0)
     opened, values = [], season.rolling_values()
-    free = season.provinces.keys() - season.battlefields()
-    for province, armies in season.armies_by_place().items():
-        if province in free and (leaders := _leaders(season, province, armies)):
+    last_seen = {army.location: army.commander for army in season.armies}
+    shared = {army.location for army in season.armies if army.commander != last_seen[army.location]}
+    for province, armies in season.armies_in(shared - season.battlefields()):
+        if province in season.provinces and (leaders := _leaders(season, province, armies)):
             attacker = _side(
                 season, "attacker", *leaders, armies, bonus=_bonus(values, "attacker", leaders[0], province)
             )

@@ -13,7 +13,9 @@ def conquer(season: Season) -> None:
     With Conquest = entry, any army does that has no enemy beside it.
     """
     on_entry = season.settings.conquest == "entry"
-    for province, armies in season.armies_by_place().items():
+    claimants = season.armies if on_entry else (a for a in season.armies if not (a.moved or a.this_season))
+    abroad = {army.location for army in claimants if season.owner_of(army.location) != army.commander}
+    for province, armies in season.armies_in(abroad):
         if any(army.locked for army in armies):
             continue
         claims: Counter[str] = Counter()
@@ -43,10 +45,11 @@ def may_conquer(world: World, power: str, place: str) -> bool:
 
 def capture_fleets(season: Season) -> None:
     """S31: a beached fleet with no friendly army beside it falls to the largest hostile one."""
-    present = season.armies_by_place()
+    beached = [fleet for fleet in season.fleets if not season.at_sea(fleet)]
+    present = dict(season.armies_in({fleet.location for fleet in beached}))
     captors: dict[Fleet, str] = {}
-    for fleet in sorted(season.fleets, key=lambda fleet: (by_name(fleet.location), fleet.by_name)):
-        armies = [] if season.at_sea(fleet) else present[fleet.location]
+    for fleet in sorted(beached, key=lambda fleet: (by_name(fleet.location), fleet.by_name)):
+        armies = present[fleet.location]
         if armies and season.hostile_to(fleet.power, armies) == armies and not any(a.locked for a in armies):
             captors[fleet] = largest_first(armies)[0].commander
     names = {fleet: fleet.name for fleet in captors}

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain, pairwise
 
 from msgspec import Struct, structs
 
@@ -31,7 +32,7 @@ class March(Struct, eq=False):
 
     @property
     def ahead(self) -> tuple[str, ...]:
-        return tuple(place for leg in self.legs for place in leg)
+        return tuple(chain.from_iterable(self.legs))
 
     def can_go_on(self) -> bool:
         return bool(self.legs) and not self.halt and self._spent_after_step() <= self.pace.allowance
@@ -42,7 +43,8 @@ class March(Struct, eq=False):
     def step(self) -> None:
         self.spent = self._spent_after_step()
         self.path.append(self.legs[0].pop(0))
-        self.legs = [leg for leg in self.legs if leg]
+        if not self.legs[0]:
+            del self.legs[0]
         self.army.go_to(self.path[-1])
 
 
@@ -51,22 +53,25 @@ def plan_march(
 ) -> March:
     """S19: a route never depends on where other armies are."""
     legs, pace = [], Pace(world, army, values)
-    for start, goal in zip((army.location, *goals), goals, strict=False):
+    for start, goal in pairwise((army.location, *goals)):
         leg = pace.route(start, goal)
         if leg is None:
             raise OrderFailed(refusals.NoRoute(name=army.name, start=start, goal=goal, by="land"))
-        legs.append(list(leg))
-    return March(army, given, [army.location], [leg for leg in legs if leg], pace)
+        if leg:
+            legs.append(list(leg))
+    return March(army, given, [army.location], legs, pace)
 
 
 def march(season: Season, marches: list[March]) -> None:
     marches.sort(key=lambda march: (by_name(march.army.commander), march.army.by_name))
     while going := [march for march in marches if march.can_go_on()]:
-        _ask_halt_if(season, going)
+        if season.settings.halt_if:
+            _ask_halt_if(season, going)
         _bar_crossings(season, [march for march in going if not march.halt])
         unfinished = [march for march in marches if march.legs and not march.halt]
-        for march in (march for march in going if not march.halt):
-            march.step()
+        for march in going:
+            if not march.halt:
+                march.step()
         present = season.armies_by_place()
         for march in unfinished:
             march.halt = _halt(season, march, present[march.army.location])
@@ -102,8 +107,9 @@ def _bar_crossings(season: Season, going: list[March]) -> None:
     crossing: defaultdict[tuple[str, str], list[March]] = defaultdict(list)
     for march in going:
         crossing[march.army.location, march.legs[0][0]].append(march)
-    for here, there in sorted(crossing, key=lambda border: [by_name(place) for place in border]):
-        if by_name(here) < by_name(there) and (there, here) in crossing:
+    both_ways = [(here, there) for here, there in crossing if (there, here) in crossing]
+    for here, there in sorted(both_ways, key=lambda border: [by_name(place) for place in border]):
+        if by_name(here) < by_name(there):
             one, other = crossing[here, there], crossing[there, here]
             sides = _opposed(season, one, other), _opposed(season, other, one)
             if sides[0]:
@@ -147,7 +153,7 @@ def _report(season: Season, march: March) -> None:
             army=army.name,
             power=army.commander,
             path=tuple(march.path),
-            concerns=powers_of(army.whole),
+            concerns=army.powers,
             cause=cause,
         )
         season.show(marched, *march.path)

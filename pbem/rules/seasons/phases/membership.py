@@ -18,9 +18,11 @@ def admit(season: Season) -> None:
 
 def retire(season: Season) -> None:
     """The umpire has typed `out`: its land becomes nobody's and its forces disband."""
+    if not (out := sorted((name for name, row in season.powers.items() if row.out), key=by_name)):
+        return
     lands = season.lands()
     armed = {unit.power for unit in (*season.armies, *season.fleets)}
-    for power in sorted((name for name, row in season.powers.items() if row.out), key=by_name):
+    for power in out:
         if lands[power] or power in armed:
             provinces = tuple(sorted((province.name for province in lands[power]), key=by_name))
             for province in provinces:

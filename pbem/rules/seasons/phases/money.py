@@ -13,7 +13,7 @@ from pbem.rules.seasons.events import refusals
 from pbem.rules.seasons.events.refusals import OrderFailed
 from pbem.rules.seasons.orders import Disband
 from pbem.rules.seasons.state import Army, Season, SeasonsSettings, World, powers_of, total_ap
-from pbem.rules.seasons.state.arithmetic import exactly, rounded, shared_out
+from pbem.rules.seasons.state.arithmetic import exactly, shared_out, times
 from pbem.rules.seasons.state.records import Payment, SeasonsProvince
 
 OPENING_BALANCE = "Opening balance"
@@ -84,7 +84,7 @@ def disband(season: Season, power: str, order: Disband) -> events.Disbanded:
 
 
 def upkeep_of(ap: int, settings: SeasonsSettings) -> int:
-    return rounded(ap * exactly(settings.upkeep_per_ap)) if settings.uses("upkeep") else 0
+    return times(settings.upkeep_per_ap, ap) if settings.uses("upkeep") else 0
 
 
 def affordable(ap: int, gold: int, settings: SeasonsSettings) -> int:
@@ -103,7 +103,7 @@ def pay_upkeep(season: Season, powers: Sequence[str]) -> None:
         ap = total_ap(owned[power])
         kept = affordable(ap, season.gold_of(power), season.settings)
         season.pay(power, phrased("Upkeep of {} AP", kept), -upkeep_of(kept, season.settings))
-        for army, lost in _deserters(ap - kept, owned[power]).items():
+        for army, lost in _deserters(ap - kept, owned[power]).items() if kept < ap else ():
             if lost:
                 army.ap -= lost
                 loss = events.Deserted(power=power, army=army.name, ap=lost, left=army.ap, result="partly")

@@ -36,7 +36,7 @@ def _ordered_marches(season: Season, orders: LandOrders, values: SettingValues) 
                 if army.aboard:
                     raise OrderFailed(refusals.WithTheFleet(army=army.name, fleet=army.aboard.name))
                 march = plan_march(season, army, (*order.via, order.to), values, given)
-                if march.ahead:
+                if march.legs:
                     yield march
                     continue
             fleet = army.aboard.name if army.aboard and (army.moved or season.at_sea(army)) else ""

@@ -40,7 +40,8 @@ def leave_ashore(season: Season) -> None:
 
 def _board_as_typed(season: Season, with_land_orders: set[Army]) -> None:
     """The umpire may have put an army aboard a beached fleet. It stays, given room and no other order."""
-    berths = [(army, army.aboard) for army in largest_first(season.armies) if not season.at_sea(army)]
+    aboard = largest_first(army for army in season.armies if army.aboard and not season.at_sea(army))
+    berths = [(army, army.aboard) for army in aboard]
     for army, _ in berths:
         army.board(None)
     for army, fleet in berths:

@@ -1,6 +1,7 @@
 """S32 and S33: victory points, powers that are out, and the end of the campaign."""
 
 from collections import Counter
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import structs
@@ -18,27 +19,35 @@ from pbem.rules.seasons.state.calendar import ends_year, last_turn
 
 
 def score(season: Season) -> None:
-    lands = season.lands()
-    armed = powers_of(season.armies)
-    for power in season.playing():
-        if not lands[power] and power not in armed:
+    lands = Counter(map(attrgetter("owner"), season.provinces.values()))
+    landless = [power for power in season.playing() if not lands[power]]
+    armed = powers_of(season.armies) if landless else ()
+    for power in landless:
+        if power not in armed:
             season.announce(events.Fallen(power=power, concerns=(power,)))
             membership.dissolve(season, power)
     each = season.settings.points_per_province if season.settings.uses("scoring") else 0
     if each and ends_year(season.settings, season.turn):
-        points = {power: each * len(lands[power]) for power in season.playing()}
+        points = {power: each * lands[power] for power in season.playing()}
         for power, earned in points.items():
             season.score(power, earned)
         season.announce(events.YearScored(points=points, concerns=tuple(points)))
 
 
 def end_if_due(season: Season) -> None:
-    teams = teams_of(season.powers.values())
-    still_in = sum(any(not power.out for power in team) for team in teams)
-    if len(season.playing()) <= 1 or still_in == 1 < len(teams):
+    playing = season.playing()
+    if len(playing) <= 1 or _one_side_is_left(season, playing):
         end_campaign(season, "one left")
     elif season.turn >= last_turn(season.settings):
         end_campaign(season, "years")
+
+
+def _one_side_is_left(world: World, playing: list[str]) -> bool:
+    """A campaign that has only ever had one Side goes on."""
+    first = playing[0]
+    return all(world.same_side(first, power) for power in playing[1:]) and not all(
+        world.same_side(first, power) for power in world.powers
+    )
 
 
 def end_campaign(season: Season, why: Literal["years", "one left", "umpire"]) -> None:

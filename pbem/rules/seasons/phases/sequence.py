@@ -75,11 +75,12 @@ def phases_skipped(state: SeasonsState) -> tuple[str, ...]:
 
 def _play(season: Season, phases: Phases, hook: PhaseHook[SeasonsState]) -> None:
     """Play these phases and close the season, unless a table battle or a house rule stops it."""
+    skipped = phases_skipped(season.state)
     for name, phase in phases.items():
         phase()
         if season.settings.stage == BATTLES:
             return
-        if name not in phases_skipped(season.state) and (changed := hook.after(name, season.as_state)):
+        if name not in skipped and (changed := hook.after(name, season.as_state)):
             rule_changes.go_on_from(season, changed)
         if hook.paused:
             return

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
-from math import floor
 
 from pbem.rules.seasons.state.units import Army
 
@@ -14,13 +13,19 @@ def exactly(number: float) -> Fraction:
     return Fraction(str(number))
 
 
-def rounded(number: Fraction) -> int:
-    """To the nearest whole number, halves up."""
-    return floor(number + Fraction(1, 2))
+def rounded(numerator: int, denominator: int) -> int:
+    """The quotient, to the nearest whole number, halves up."""
+    return (2 * numerator + denominator) // (2 * denominator)
+
+
+def times(rate: float, amount: int, per: int = 1) -> int:
+    """An amount at a setting's rate, rounded."""
+    numerator, denominator = exactly(rate).as_integer_ratio()
+    return rounded(numerator * amount, denominator * per)
 
 
 def per_cent(rate: float, of: int) -> int:
-    return rounded(exactly(rate) * of / 100)
+    return times(rate, of, per=100)
 
 
 def shared_out(amount: int, armies: Iterable[Army]) -> dict[Army, int]:

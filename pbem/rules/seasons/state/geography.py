@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
 from math import inf
+from operator import attrgetter
 
 from pbem.core import records
 from pbem.core.board import Borders, borders_of, distances
@@ -118,7 +119,7 @@ def geography_of(provinces: Sequence[SeasonsProvince], seas: Sequence[Sea], grid
 
 
 def _outline(places: Iterable[SeasonsProvince | Sea]) -> _Outline:
-    return tuple((place.name, place.neighbours, place.hex) for place in places)
+    return tuple(map(attrgetter("name", "neighbours", "hex"), places))
 
 
 @lru_cache(maxsize=4)

@@ -1,6 +1,6 @@
 """The parts of the rules, and the orders, that the setting Leave out can name."""
 
-from collections.abc import Collection
+from functools import lru_cache
 
 from pbem.core.orders import Order
 from pbem.rules.seasons import orders
@@ -32,5 +32,6 @@ ORDER_NAMES: dict[type[Order], tuple[str, ...]] = {
 CHOICES = tuple(dict.fromkeys((*PARTS, *(name for names in ORDER_NAMES.values() for name in names))))
 
 
-def orders_left_out(leave_out: Collection[str]) -> frozenset[type[Order]]:
+@lru_cache(maxsize=16)
+def orders_left_out(leave_out: tuple[str, ...]) -> frozenset[type[Order]]:
     return frozenset(form for form, names in ORDER_NAMES.items() if any(name in leave_out for name in names))

@@ -14,7 +14,9 @@ class Pace:
     def __init__(self, world: World, army: Army, values: SettingValues) -> None:
         self._world, self._army, self._values = world, army, values
         self._costs: dict[tuple[str, str], float] = {}
-        self._allowance: float | None = None
+        move, cost = world.settings.army_move, world.settings.move_cost
+        self._allowance: float | None = None if isinstance(move, str) else move
+        self._every_cost = None if isinstance(cost, str) else cost
         self.guessed = False
 
     @property
@@ -25,6 +27,8 @@ class Pace:
         return self._allowance
 
     def cost(self, start: str, province: str) -> float:
+        if self._every_cost is not None:
+            return self._every_cost
         if (start, province) not in self._costs:
             value = self._values.number("move_cost", lambda: self._names(start, province))
             self._costs[start, province] = self._or_usual(value, 1)
@@ -40,7 +44,7 @@ class Pace:
         world = self._world
         if start == goal:
             return ()
-        if world.settings.move_cost == 1:
+        if self._every_cost == 1:
             steps = min(int(self.allowance), len(world.map.land))
             return world.map.march(start, goal, steps, world.non_player)
         return world.map.march_by_cost(start, goal, self.allowance, self.cost, world.non_player)

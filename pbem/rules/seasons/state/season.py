@@ -1,17 +1,17 @@
 """A season in play: the world, the orders not yet answered, the dice, and who is told what."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import chain, count
 from typing import Any, TypeVar
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from pbem.core.dice import Audience, Dice
 from pbem.core.events import Event
 from pbem.core.names import by_name
 from pbem.core.orders import Given, Order, Pass
 from pbem.house_rules.setting_values import SettingValues
-from pbem.rules.common.orders import Form, of_form
+from pbem.rules.common.orders import Form
 from pbem.rules.seasons.events import RetreatNoted, SeasonEvent, refusals
 from pbem.rules.seasons.events.refusals import OrderFailed
 from pbem.rules.seasons.state.fog import sight_of
@@ -49,8 +49,11 @@ class Season(World):
 
     def take(self, *forms: type[Form]) -> list[tuple[Given, Form]]:
         """The orders of these forms, each power's as written. Whoever takes an order must answer it."""
-        taken = of_form(self.unanswered, *forms)
-        self.unanswered = [given for given in self.unanswered if not isinstance(given.order, forms)]
+        wanted = {form for form in {type(g.order) for g in self.unanswered} if issubclass(form, forms)}
+        if not wanted:
+            return []
+        taken: list[tuple[Given, Any]] = [(g, g.order) for g in self.unanswered if type(g.order) in wanted]
+        self.unanswered = [given for given in self.unanswered if type(given.order) not in wanted]
         return taken
 
     def last_orders(
@@ -74,13 +77,9 @@ class Season(World):
                 else:
                     self.unanswered.append(given)
 
-    @contextmanager
-    def refusing(self, given: Given) -> Iterator[None]:
-        """Answer the order with whatever refusal is raised."""
-        try:
-            yield
-        except OrderFailed as failure:
-            self.answer(given, failure.reason)
+    def refusing(self, given: Given) -> "_Refusing":
+        """A context that answers the order with whatever refusal is raised in it."""
+        return _Refusing(self, given)
 
     def answer(self, given: Given, event: SeasonEvent) -> None:
         self.tell(structs.replace(event, cause=given.cause), given.power)
@@ -101,15 +100,20 @@ class Season(World):
         """Who may see a roll: under fog, only those for whom it was made."""
         return tuple(sorted(set(powers), key=by_name)) if self.settings.fog_of_war else None
 
-    def events(self) -> list[Event]:
-        """Sight is taken as the run ends, so that no event shows a place that the report's map hides."""
-        sights = (
-            {power: sight_of(self, power) for power in self.playing()} if self.settings.fog_of_war else {}
-        )
+    def events(self, *readers: str) -> list[Event]:
+        """Sight is taken as the run ends, so that no event shows a place that the report's map hides.
+
+        If `readers` are named, no other power's sight is worked out.
+        """
+        foggy = self.settings.fog_of_war
+        watchers = [power for power in self.playing() if not readers or power in readers] if foggy else []
+        sights = {power: sight_of(self, power) for power in watchers}
         told: list[Event] = []
         for event, places in self._events:
-            watching = [power for power, sight in sights.items() if places and sight.issuperset(places)]
-            audience = self.among((*event.concerns, *watching)) if places else event.seen_by
+            audience = None if places else event.seen_by
+            if places and foggy:
+                watching = [power for power, sight in sights.items() if sight.issuperset(places)]
+                audience = self.among((*event.concerns, *watching))
             told.append(structs.replace(event, seen_by=audience, foreseen=self.foreseen))
         return told
 
@@ -130,15 +134,13 @@ class Season(World):
 
     def hand_over_fleets(self, takers: Mapping[Fleet, str]) -> None:
         """S31: all at once. One whose new owner already uses its name has the next free number added."""
-        names = {fleet: fleet.name for fleet in sorted(takers, key=lambda fleet: fleet.by_name)}
-        for fleet in names:
+        fleets = sorted(takers, key=lambda fleet: fleet.by_name)
+        for fleet in fleets:
             self.fleets.unindex_name(fleet)
-        for fleet, name in names.items():
-            number = 1
-            while self.uses_name(takers[fleet], fleet.name):
-                number += 1
-                fleet.name = f"{name} {number}"
-            fleet.former_commander, fleet.power = fleet.power, takers[fleet]
+        for fleet in fleets:
+            names = chain([fleet.name], (f"{fleet.name} {number}" for number in count(2)))
+            free = next(each for each in names if not self.uses_name(takers[fleet], each))
+            fleet.change_owner(takers[fleet], free)
             self.fleets.index_name(fleet)
 
     def army_of(self, power: str, name: str, *, even_locked: bool = False) -> Army:
@@ -190,3 +192,17 @@ class Season(World):
         if self.powers[other].out:
             raise OrderFailed(refusals.PowerIsOut(power=other))
         return other
+
+
+class _Refusing(Struct):
+    season: Season
+    given: Given
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, raised: object, _traceback: object) -> bool:
+        if not isinstance(raised, OrderFailed):
+            return False
+        self.season.answer(self.given, raised.reason)
+        return True

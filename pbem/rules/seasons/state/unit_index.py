@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import filterfalse
+from operator import attrgetter
 from typing import Generic, TypeVar
 
 from pbem.core.names import fold
@@ -14,23 +16,24 @@ class UnitIndex(Generic[U]):
     """The armies, or the fleets, indexed by name. Iterating gives the living ones in a fixed order."""
 
     def __init__(self, units: Iterable[U]) -> None:
-        self.every: list[U] = []
+        self.every: list[U] = sorted(units, key=attrgetter("by_name"))
         """All units, including those that ended in this run."""
         self._named: defaultdict[str, list[U]] = defaultdict(list)
         self._once_named: defaultdict[str, list[U]] = defaultdict(list)
-        for unit in sorted(units, key=lambda unit: unit.by_name):
-            self.add(unit)
+        for unit in self.every:
+            self.index_name(unit)
 
     def __iter__(self) -> Iterator[U]:
-        return (unit for unit in self.every if not unit.status)
+        return filterfalse(attrgetter("status"), self.every)
 
     def add(self, unit: U) -> None:
         self.every.append(unit)
         self.index_name(unit)
 
     def index_name(self, unit: U) -> None:
-        for name in (unit.name, unit.full_name):
-            self._named[fold(name)].append(unit)
+        name, _, power, _ = unit.by_name
+        self._named[name].append(unit)
+        self._named[f"{name} ({power})"].append(unit)
 
     def unindex_name(self, unit: U) -> None:
         """Call before a unit changes hands. This run's orders still find it by its old name."""
@@ -44,12 +47,13 @@ class UnitIndex(Generic[U]):
 
     def meant_by(self, power: str, name: str) -> U | None:
         """The unit that a power's order names, if it is that power's or was earlier in this run."""
-        bearers = (*self._named.get(fold(name), ()), *self._once_named.get(fold(name), ()))
-        known = [unit for unit in bearers if unit.answers_to(power) or unit.former_commander == power]
+        key = fold(name)
+        bearers: tuple[U, ...] = (*self._named.get(key, ()), *self._once_named.get(key, ()))
+        known = [each for each in bearers if power in (each.power, each.commander, each.former_commander)]
+        if len(known) < 2:
+            return known[0] if known else None
         return max(
-            known,
-            key=lambda p: (not p.status, p.answers_to(power), p.power == power, not p.former_commander),
-            default=None,
+            known, key=lambda p: (not p.status, p.answers_to(power), p.power == power, not p.former_commander)
         )
 
     def meant_in_row(self, army: Army, name: str) -> list[U]:
@@ -62,6 +66,8 @@ class UnitIndex(Generic[U]):
 
     def name_for(self, power: str, unit: U) -> str:
         """Its name in a power's orders and cells: with the owner added, where it could mean another."""
+        if self._named.get(fold(unit.name)) == [unit]:
+            return unit.name
         own = unit.answers_to(power)
         rivals = (other for other in self.called(unit.name) if not own or other.answers_to(power))
         return unit.full_name if any(other is not unit for other in rivals) else unit.name

@@ -1,22 +1,14 @@
 """Living armies and fleets, as they move about during a season."""
 
 from collections.abc import Iterable
-from typing import Any, TypeVar
 
-from msgspec import UNSET, Struct, UnsetType, structs
+from msgspec import Struct, structs
 
 from pbem.core.names import by_name
-from pbem.core.own_data import OwnCells
 from pbem.rules.seasons.events import Force
 from pbem.rules.seasons.state import records
 
-R = TypeVar("R", records.ArmyRow, records.FleetRow)
-_NOT_COPIED = ("row", "serves_with", "aboard")
-"""Each other field of a row is a field of its unit too. The last two of these become links between units."""
-
-
-def cells_of(row: records.ArmyRow | records.FleetRow) -> dict[str, Any]:
-    return {field: value for field, value in structs.asdict(row).items() if field not in _NOT_COPIED}
+LOCKED = "locked"
 
 
 class Unit(Struct, kw_only=True, eq=False):
@@ -28,27 +20,20 @@ class Unit(Struct, kw_only=True, eq=False):
     status: str = ""
     former_commander: str = ""
     """Who commanded it before it changed hands this season."""
-    own: OwnCells | UnsetType = UNSET
     record: records.ArmyRow | records.FleetRow | None = None
     """Its row as the run found it. None if it is new."""
+    commander: str = ""
+    """S4: the power it is lent to, or else its owner."""
+    by_name: tuple[str, ...] = ()
+    """Its sort key: its name and then its owner's, each as it is compared and as it is spelt."""
 
-    def as_row(self, record: type[R], **links: Any) -> R:
-        cells = {
-            field: getattr(self, field) for field in record.__struct_fields__ if field not in _NOT_COPIED
-        }
-        return record(row=self.record.row if self.record else 0, **cells | links)
-
-    @property
-    def commander(self) -> str:
-        return self.power
+    def __post_init__(self) -> None:
+        self.commander = getattr(self, "lent_to", "") or self.power
+        self.by_name = by_name(self.name) + by_name(self.power)
 
     @property
     def full_name(self) -> str:
         return f"{self.name} ({self.power})"
-
-    @property
-    def by_name(self) -> tuple[str, ...]:
-        return by_name(self.name) + by_name(self.power)
 
     def answers_to(self, power: str) -> bool:
         return power in (self.power, self.commander)
@@ -57,6 +42,32 @@ class Unit(Struct, kw_only=True, eq=False):
 class Fleet(Unit, kw_only=True, eq=False):
     capacity: int
     record: records.FleetRow | None = None
+
+    def change_owner(self, power: str, name: str) -> None:
+        self.former_commander, self.power, self.name = self.power, power, name
+        self.__post_init__()
+
+    @staticmethod
+    def of(row: records.FleetRow) -> "Fleet":
+        return Fleet(
+            record=row,
+            name=row.name,
+            power=row.power,
+            location=row.location,
+            capacity=row.capacity,
+            came_from=row.came_from,
+        )
+
+    def as_row(self) -> records.FleetRow:
+        row = self.record or records.FleetRow(name="", power="", location="", capacity=self.capacity)
+        return structs.replace(
+            row,
+            name=self.name,
+            power=self.power,
+            location=self.location,
+            came_from=self.came_from,
+            status=self.status,
+        )
 
 
 class Army(Unit, kw_only=True, eq=False):
@@ -75,10 +86,40 @@ class Army(Unit, kw_only=True, eq=False):
     """It has been told this season to move, hold or embark."""
     record: records.ArmyRow | None = None
 
-    @property
-    def commander(self) -> str:
-        """S4: the power it is lent to, or else its owner."""
-        return self.lent_to or self.power
+    @staticmethod
+    def of(row: records.ArmyRow) -> "Army":
+        """A living army. Its row's Serves with and Aboard are left for `World` to make into links."""
+        return Army(
+            record=row,
+            name=row.name,
+            power=row.power,
+            location=row.location,
+            ap=row.ap,
+            generals=row.generals,
+            army_list=row.army_list,
+            lent_to=row.lent_to,
+            came_from=row.came_from,
+            marching_to=row.marching_to,
+            retreat_to=row.retreat_to,
+            this_season=row.this_season,
+        )
+
+    def as_row(self, serves_with: str, aboard: str) -> records.ArmyRow:
+        return structs.replace(
+            self.record or records.ArmyRow(name=self.name, power=self.power, location="", ap=0),
+            location=self.location,
+            ap=self.ap,
+            generals=self.generals,
+            army_list=self.army_list,
+            lent_to="" if self.status else self.lent_to,
+            serves_with=serves_with,
+            aboard=aboard,
+            came_from=self.came_from,
+            marching_to=self.marching_to,
+            retreat_to=self.retreat_to,
+            this_season=self.this_season,
+            status=self.status,
+        )
 
     @property
     def moved(self) -> bool:
@@ -87,7 +128,7 @@ class Army(Unit, kw_only=True, eq=False):
     @property
     def locked(self) -> bool:
         """S35: it is in a carried battle."""
-        return self.this_season == "locked"
+        return self.this_season == LOCKED
 
     @property
     def whole(self) -> "list[Army]":
@@ -95,12 +136,17 @@ class Army(Unit, kw_only=True, eq=False):
         return [self, *self.contingents]
 
     @property
+    def powers(self) -> tuple[str, ...]:
+        """Its owner and commander, and those of its contingents."""
+        return powers_of(self.whole) if self.lent_to or self.contingents else (self.power,)
+
+    @property
     def size(self) -> int:
         """S15: a contingent counts in the size of the army that it serves with."""
-        return total_ap(self.whole)
+        return self.ap + total_ap(self.contingents) if self.contingents else self.ap
 
     def go_to(self, place: str) -> None:
-        for part in self.whole:
+        for part in (self, *self.contingents):
             part.came_from, part.location = part.location, place
 
     def board(self, fleet: Fleet | None) -> None:
@@ -127,6 +173,7 @@ class Army(Unit, kw_only=True, eq=False):
         """S11: it is detached, and so are its contingents. S22: it forgets its goal."""
         self.stand_alone()
         self.former_commander, self.lent_to, self.marching_to = self.commander, lent_to, ()
+        self.commander = lent_to or self.power
 
     def end(self, status: str) -> None:
         self.stand_alone()
@@ -140,7 +187,8 @@ def total_ap(armies: Iterable[Army]) -> int:
 
 def largest_first(armies: Iterable[Army]) -> list[Army]:
     """The armies that are not contingents, by their size with contingents and then by name."""
-    return sorted((army for army in armies if not army.host), key=lambda army: (-army.size, army.by_name))
+    leaders = [army for army in armies if not army.host]
+    return sorted(leaders, key=lambda army: (-army.size, army.by_name)) if len(leaders) > 1 else leaders
 
 
 def powers_of(units: Iterable[Unit]) -> tuple[str, ...]:

@@ -1,8 +1,9 @@
 """A campaign's state, and the same state indexed as a `World` for the rules to read and change."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from msgspec import UNSET, Struct, structs
@@ -20,7 +21,7 @@ from pbem.rules.seasons.state.geography import geography_of
 from pbem.rules.seasons.state.leave_out import orders_left_out
 from pbem.rules.seasons.state.settings import SeasonsSettings
 from pbem.rules.seasons.state.unit_index import UnitIndex
-from pbem.rules.seasons.state.units import Army, Fleet, cells_of, total_ap
+from pbem.rules.seasons.state.units import LOCKED, Army, Fleet, total_ap
 
 R = TypeVar("R", bound=Row)
 
@@ -97,12 +98,12 @@ class World:
         self.left_out = orders_left_out(state.settings.leave_out)
         """The orders that this campaign does not use."""
         fleets = state.fleets if state.settings.uses("fleets") else ()
-        self.fleets = UnitIndex(Fleet(record=row, **cells_of(row)) for row in fleets if not row.status)
-        self.armies = UnitIndex(Army(record=row, **cells_of(row)) for row in state.armies if not row.status)
+        self.fleets = UnitIndex(Fleet.of(row) for row in fleets if not row.status)
+        self.armies = UnitIndex(Army.of(row) for row in state.armies if not row.status)
         self._link_armies()
 
     def _link_armies(self) -> None:
-        rows = [(army, army.record) for army in self.armies if army.record]
+        rows = [(a, row) for a in self.armies if (row := a.record) and (row.serves_with or row.aboard)]
         for army, row in rows:
             if row.serves_with and (hosts := self.armies.meant_in_row(army, row.serves_with)):
                 army.host = hosts[0]
@@ -115,7 +116,7 @@ class World:
 
     def playing(self) -> list[str]:
         """The powers that are not out, by name."""
-        return sorted((name for name, power in self.powers.items() if not power.out), key=by_name)
+        return sorted([name for name, power in self.powers.items() if not power.out], key=by_name)
 
     def has_offered(self, power: str, to: str) -> bool:
         named = power != to and power in self.powers and to in self.powers[power].allies
@@ -141,22 +142,27 @@ class World:
         return one == other or self.allied(one, other)
 
     def hostile_to(self, power: str, armies: Iterable[Army]) -> list[Army]:
-        return [army for army in armies if not self.friendly(power, army.commander)]
+        return [army for army in armies if army.commander != power and not self.allied(power, army.commander)]
 
     def held_for(self, power: str, armies_there: Iterable[Army]) -> bool:
         """S20: a friendly army has stood there since the season began."""
         return any(not army.moved and self.friendly(power, army.commander) for army in armies_there)
 
     def armies_by_place(self) -> defaultdict[str, list[Army]]:
-        """The living armies in each place. Places and armies are sorted by name."""
+        """The living armies in each place, by name."""
         places = defaultdict(list)
-        for army in sorted(self.armies, key=lambda army: (by_name(army.location), army.by_name)):
+        for army in sorted(self.armies, key=attrgetter("by_name")):
             places[army.location].append(army)
         return places
 
+    def armies_in(self, places: Collection[str]) -> list[tuple[str, list[Army]]]:
+        """These places by name, each with its armies."""
+        present = self.armies_by_place() if places else {}
+        return [(place, present[place]) for place in sorted(places, key=by_name)]
+
     def battlefields(self) -> set[str]:
         """S35: the provinces of the carried battles."""
-        return {army.location for army in self.armies if army.locked}
+        return {army.location for army in self.armies if army.this_season == LOCKED}
 
     def carried_rows(self) -> list[int]:
         """The indexes of the carried battles. Locked armies mark one, whatever is typed in its Status."""
@@ -240,17 +246,13 @@ class World:
             provinces=tuple(self.provinces.values()),
             treasuries=tuple(self.treasuries.values()),
             armies=_rewritten(found.armies, [(a.record, self._army_row(a)) for a in self.armies.every]),
-            fleets=_rewritten(
-                found.fleets, [(f.record, f.as_row(records.FleetRow)) for f in self.fleets.every]
-            ),
+            fleets=_rewritten(found.fleets, [(fleet.record, fleet.as_row()) for fleet in self.fleets.every]),
             battles=tuple(self.battles),
             ledger=found.ledger + tuple(self.payments),
         )
 
     def _army_row(self, army: Army) -> records.ArmyRow:
         return army.as_row(
-            records.ArmyRow,
-            lent_to="" if army.status else army.lent_to,
             serves_with=self.armies.name_for(army.commander, army.host) if army.host else "",
             aboard=self.fleets.name_for(army.commander, army.aboard) if army.aboard else "",
         )
@@ -258,7 +260,7 @@ class World:
 
 def _rewritten(found: tuple[R, ...], changes: list[tuple[R | None, R]]) -> tuple[R, ...]:
     now = {id(old): new for old, new in changes if old}
-    return (*(now.get(id(row), row) for row in found), *(new for old, new in changes if not old))
+    return (*[now.get(id(row), row) for row in found], *[new for old, new in changes if not old])
 
 
 def _called(text: str, rows: Iterable[records.SeasonsPower | records.SeasonsProvince]) -> str:

@@ -1,8 +1,9 @@
 """The map of a position."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
-from pbem.core.chart import Arrow, Chart, Counter
+from pbem.core.chart import Arrow, Chart, Counter, Place
 from pbem.core.events import Event
 from pbem.core.names import by_name
 from pbem.core.settings import OVER
@@ -11,6 +12,7 @@ from pbem.rules.seasons import events
 from pbem.rules.seasons.combat.sides import unsettled
 from pbem.rules.seasons.state import SeasonsState, largest_first
 from pbem.rules.seasons.state.calendar import turn_name
+from pbem.rules.seasons.state.geography import Geography
 from pbem.rules.seasons.state.records import Sea, SeasonsProvince
 
 
@@ -18,10 +20,9 @@ def chart_of(view: SeasonsState, told: Sequence[Event]) -> Chart:
     world, settings = view.world, view.settings
     when = "the end" if settings.stage == OVER else turn_name(settings, settings.turn)
     fought = {event.province for event in told if isinstance(event, events.BattleReported)}
-    places: list[SeasonsProvince | Sea] = [*view.provinces, *view.seas]
     return Chart(
         title=f"{settings.name}, {when}",
-        places=tuple(place_of(row, world.map.beside(row.name), sea=isinstance(row, Sea)) for row in places),
+        places=_places((*view.provinces, *view.seas), world.map),
         colours={power.name: power.colour for power in view.powers},
         counters=(
             *(Counter("army", a.location, a.commander, a.size) for a in largest_first(world.armies)),
@@ -31,6 +32,12 @@ def chart_of(view: SeasonsState, told: Sequence[Event]) -> Chart:
         arrows=tuple(_arrows(told)),
         battles=tuple(sorted(fought | {b.province for b in unsettled(world) if b.province}, key=by_name)),
     )
+
+
+@lru_cache(maxsize=1)
+def _places(rows: tuple[SeasonsProvince | Sea, ...], borders: Geography) -> tuple[Place, ...]:
+    """Cached, because every power's view has the same."""
+    return tuple(place_of(row, borders.beside(row.name), sea=isinstance(row, Sea)) for row in rows)
 
 
 def _arrows(told: Sequence[Event]) -> Iterator[Arrow]:

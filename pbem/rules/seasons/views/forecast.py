@@ -52,7 +52,7 @@ def forecast(view: SeasonsState, power: str, orders: Sequence[Given]) -> list[Ev
     after_loans = {g.cause for g in own if stage == ORDERS and isinstance(g.order, Merge | Retreat)}
     return [
         _unless_lent(season, power, event, after_loans)
-        for event in seen_by(power, season.events())
+        for event in seen_by(power, season.events(power))
         if event.cause or (isinstance(event, _UNASKED) and power in event.concerns)
     ]
 

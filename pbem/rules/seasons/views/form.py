@@ -1,5 +1,7 @@
 """What a power's orders may name, and its order form."""
 
+from collections.abc import Container
+
 from pbem.core.names import Named, by_name, fold
 from pbem.core.words import phrased
 from pbem.rules.common.rows import named
@@ -11,9 +13,11 @@ from pbem.rules.seasons.state.unit_index import U, UnitIndex
 
 def names_for(view: SeasonsState, power: str) -> dict[str, list[Named]]:
     world = view.world
-    nations = {fold(row.nation): row.nation for row in sorted(view.provinces, key=lambda row: row.nation)}
+    nations = {fold(nation): nation for nation in sorted({row.nation for row in view.provinces})}
+    offered = {other for other in world.powers if world.has_offered(power, other)}
+    foreign = phrased("is an army of")
     return {
-        "army": [_army(world, army, power) for army in world.armies],
+        "army": [_army(world, army, power, offered, foreign) for army in world.armies],
         "fleet": [_named(world.fleets, fleet, power) for fleet in world.fleets],
         "province": named(view.provinces),
         "sea": named(view.seas),
@@ -28,18 +32,20 @@ def names_for(view: SeasonsState, power: str) -> dict[str, list[Named]]:
 def _named(units: UnitIndex[U], unit: U, power: str, refusal: str = "", needs: str = "") -> Named:
     """S4: the bare name of a foreign namesake must not make one's own army ambiguous."""
     name = units.name_for(power, unit)
-    outranked = not unit.answers_to(power) and units.meant_by(power, unit.name)
-    aliases = (unit.full_name,) if name == unit.name else () if outranked else (unit.name,)
-    size = unit.ap if isinstance(unit, Army) and not refusal else 0
+    aliases: tuple[str, ...] = (unit.full_name,)
+    if name != unit.name:
+        outranked = not unit.answers_to(power) and units.meant_by(power, unit.name)
+        aliases = () if outranked else (unit.name,)
+    size = unit.ap if not refusal and isinstance(unit, Army) else 0
     return Named(name, aliases, refusal, unit.location, needs, size)
 
 
-def _army(world: World, army: Army, power: str) -> Named:
+def _army(world: World, army: Army, power: str, offered: Container[str], foreign: str) -> Named:
     """S11: another power's army can be lent in time for a `merge` or a `retreat`, but only to an ally."""
     if army.answers_to(power):
         return _named(world.armies, army, power)
-    needs = "" if world.has_offered(power, army.power) else f"ally with {army.power}"
-    return _named(world.armies, army, power, phrased("{} is an army of {}", army.name, army.power), needs)
+    needs = "" if army.power in offered else f"ally with {army.power}"
+    return _named(world.armies, army, power, f"{army.name} {foreign} {army.power}", needs)
 
 
 def _opponents(world: World, power: str) -> list[str]:

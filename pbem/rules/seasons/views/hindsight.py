@@ -13,6 +13,7 @@ from pbem.rules.seasons.combat.sides import unsettled
 from pbem.rules.seasons.state import BATTLES, SeasonsState, World
 
 Move = events.Marched | events.Embarked | events.Stays
+Reverse = events.Destroyed | events.Retreated
 
 
 def with_hindsight(view: SeasonsState, power: str | None, told: Sequence[Event]) -> list[Event]:
@@ -22,9 +23,10 @@ def with_hindsight(view: SeasonsState, power: str | None, told: Sequence[Event])
         battlefields |= {e.place for e in told if isinstance(e, events.Halted) and not e.foes}
     results: dict[Cause | None, Result] = {}
     setbacks = []
+    reverses = [(at, event) for at, event in enumerate(told) if isinstance(event, Reverse)]
     for index, event in enumerate(told):
         if event.cause and isinstance(event, Move):
-            if setback := _setback(event, told[index:]):
+            if setback := _setback(event, [later for at, later in reverses if at > index]):
                 setbacks.append(setback)
                 results[event.cause] = setback.result
             elif _end_of(event) in battlefields and not isinstance(event, events.Stays):
@@ -57,20 +59,19 @@ def _setback(move: Move, later: Sequence[Event]) -> events.ThrownBack | None:
 
 def _inroads(world: World, power: str, told: Sequence[Event]) -> Iterator[events.Inroad]:
     """Each hostile power that stands in this one's land, or was seen to enter it."""
-    land = {province.name for province in world.lands()[power]}
-    land |= {e.province for e in told if isinstance(e, events.Conquered) and e.loser == power}
-    land -= {e.province for e in told if isinstance(e, events.Conquered) and e.power == power}
+    owned = {province.name for province in world.provinces.values() if province.owner == power}
+    conquests = [event for event in told if isinstance(event, events.Conquered)]
+    land = owned | {event.province for event in conquests if event.loser == power}
+    land -= {event.province for event in conquests if event.power == power}
     entered: defaultdict[str, dict[str, int]] = defaultdict(dict)
     for event in told:
         if isinstance(event, events.Marched) or (isinstance(event, events.Sailed) and event.armies):
             for place in event.path[1:]:
                 if place in land and not world.friendly(power, event.power):
                     entered[event.power][place] = 0
-    present = world.armies_by_place()
-    for province in world.lands()[power]:
-        for army in world.hostile_to(power, present[province.name]):
-            places = entered[army.commander]
-            places[province.name] = places.get(province.name, 0) + army.size
+    for army in world.hostile_to(power, (army for army in world.armies if army.location in owned)):
+        places = entered[army.commander]
+        places[army.location] = places.get(army.location, 0) + army.size
     for invader in sorted(entered, key=by_name):
         places = entered[invader]
         yield events.Inroad(invader, tuple(sorted(places, key=by_name)), sum(places.values()))
