@@ -38,12 +38,10 @@ def mended(before: Book, after: Book) -> Book:
 def _mended_armies(before: Book, after: Book) -> list[ArmyRow]:
     world = SeasonsState.of(before).world
     rows = list(after.rows(ArmyRow))
-    places = {id(row): place for place, row in enumerate(before.rows(ArmyRow))}
-    fleets = {id(old): new for old, new in zip(before.rows(FleetRow), after.rows(FleetRow), strict=False)}
     for army in sorted(world.armies, key=lambda army: army.host is not None):
-        row = rows[places[id(army.record)]]
-        host = rows[places[id(army.host.record)]] if army.host else None
-        fleet = fleets[id(army.aboard.record)] if army.aboard else None
+        row = rows[army.index]
+        host = rows[army.host.index] if army.host else None
+        fleet = after.rows(FleetRow)[army.aboard.index] if army.aboard else None
         leader = host if host and not host.status else fleet if fleet and not fleet.status else None
         if leader and row.location == army.location:
             row = structs.replace(row, location=leader.location)
@@ -54,7 +52,7 @@ def _mended_armies(before: Book, after: Book) -> list[ArmyRow]:
             row = structs.replace(row, aboard="", status=row.status or ("destroyed" if sunk else ""))
         if row.status:
             row = structs.replace(row, serves_with="", aboard="", lent_to="", marching_to=(), retreat_to=())
-        rows[places[id(army.record)]] = row
+        rows[army.index] = row
     return rows
 
 

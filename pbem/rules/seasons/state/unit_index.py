@@ -7,7 +7,8 @@ from operator import attrgetter
 from typing import Generic, TypeVar
 
 from pbem.core.names import fold
-from pbem.rules.seasons.state.units import Army, Unit
+from pbem.rules.seasons.state.records import ArmyRow, FleetRow
+from pbem.rules.seasons.state.units import Army, Fleet, Unit
 
 U = TypeVar("U", bound=Unit)
 
@@ -71,3 +72,22 @@ class UnitIndex(Generic[U]):
         own = unit.answers_to(power)
         rivals = (other for other in self.called(unit.name) if not own or other.answers_to(power))
         return unit.full_name if any(other is not unit for other in rivals) else unit.name
+
+
+def units_of(
+    army_rows: tuple[ArmyRow, ...], fleet_rows: tuple[FleetRow, ...]
+) -> tuple[UnitIndex[Army], UnitIndex[Fleet]]:
+    """The living armies and fleets, each army linked to its host and its fleet."""
+    armies = UnitIndex(Army.of(row, index) for index, row in enumerate(army_rows) if not row.status)
+    fleets = UnitIndex(Fleet.of(row, index) for index, row in enumerate(fleet_rows) if not row.status)
+    linked = [(army, row) for army in armies if (row := army.record) and (row.serves_with or row.aboard)]
+    for army, row in linked:
+        if row.serves_with and (hosts := armies.meant_in_row(army, row.serves_with)):
+            army.host = hosts[0]
+            army.host.contingents.append(army)
+        if row.aboard and (carriers := fleets.meant_in_row(army, row.aboard)):
+            army.aboard = carriers[0]
+    for army, _ in linked:
+        if army.host:
+            army.aboard = army.host.aboard
+    return armies, fleets

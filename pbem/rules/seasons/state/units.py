@@ -22,6 +22,8 @@ class Unit(Struct, kw_only=True, eq=False):
     """Who commanded it before it changed hands this season."""
     record: records.ArmyRow | records.FleetRow | None = None
     """Its row as the run found it. None if it is new."""
+    index: int = -1
+    """That row's place in its table."""
     commander: str = ""
     """S4: the power it is lent to, or else its owner."""
     by_name: tuple[str, ...] = ()
@@ -48,9 +50,10 @@ class Fleet(Unit, kw_only=True, eq=False):
         self.__post_init__()
 
     @staticmethod
-    def of(row: records.FleetRow) -> "Fleet":
+    def of(row: records.FleetRow, index: int) -> "Fleet":
         return Fleet(
             record=row,
+            index=index,
             name=row.name,
             power=row.power,
             location=row.location,
@@ -87,10 +90,11 @@ class Army(Unit, kw_only=True, eq=False):
     record: records.ArmyRow | None = None
 
     @staticmethod
-    def of(row: records.ArmyRow) -> "Army":
-        """A living army. Its row's Serves with and Aboard are left for `World` to make into links."""
+    def of(row: records.ArmyRow, index: int) -> "Army":
+        """A living army. Its row's Serves with and Aboard are left to be made into links."""
         return Army(
             record=row,
+            index=index,
             name=row.name,
             power=row.power,
             location=row.location,

@@ -1,8 +1,8 @@
 """A campaign's state, and the same state indexed as a `World` for the rules to read and change."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -20,7 +20,7 @@ from pbem.rules.seasons.state import records
 from pbem.rules.seasons.state.geography import geography_of
 from pbem.rules.seasons.state.leave_out import orders_left_out
 from pbem.rules.seasons.state.settings import SeasonsSettings
-from pbem.rules.seasons.state.unit_index import UnitIndex
+from pbem.rules.seasons.state.unit_index import U, units_of
 from pbem.rules.seasons.state.units import LOCKED, Army, Fleet, total_ap
 
 R = TypeVar("R", bound=Row)
@@ -35,6 +35,8 @@ _TABLES: dict[str, type[Row]] = {
     "battles": records.SeasonsBattle,
     "ledger": records.Payment,
 }
+_shared_units = lru_cache(maxsize=4)(units_of)
+"""With no fog, most powers' views have the same armies and fleets."""
 
 
 class SeasonsState(Struct, frozen=True, kw_only=True, dict=True):
@@ -70,7 +72,7 @@ class SeasonsState(Struct, frozen=True, kw_only=True, dict=True):
     @cached_property
     def world(self) -> "World":
         """Built once, for code that only reads it. A `Season` is played on a copy of its own."""
-        return World(self)
+        return World(self, share_units=self.is_view)
 
     def payments_of(self, power: str) -> Sequence[records.Payment]:
         return self._accounts.get(fold(power), ())
@@ -85,7 +87,7 @@ class SeasonsState(Struct, frozen=True, kw_only=True, dict=True):
 
 
 class World:
-    def __init__(self, state: SeasonsState) -> None:
+    def __init__(self, state: SeasonsState, *, share_units: bool = False) -> None:
         self.state = state
         self.settings = state.settings
         self.map = geography_of(state.provinces, state.seas, state.settings.grid)
@@ -98,21 +100,7 @@ class World:
         self.left_out = orders_left_out(state.settings.leave_out)
         """The orders that this campaign does not use."""
         fleets = state.fleets if state.settings.uses("fleets") else ()
-        self.fleets = UnitIndex(Fleet.of(row) for row in fleets if not row.status)
-        self.armies = UnitIndex(Army.of(row) for row in state.armies if not row.status)
-        self._link_armies()
-
-    def _link_armies(self) -> None:
-        rows = [(a, row) for a in self.armies if (row := a.record) and (row.serves_with or row.aboard)]
-        for army, row in rows:
-            if row.serves_with and (hosts := self.armies.meant_in_row(army, row.serves_with)):
-                army.host = hosts[0]
-                army.host.contingents.append(army)
-            if row.aboard and (fleets := self.fleets.meant_in_row(army, row.aboard)):
-                army.aboard = fleets[0]
-        for army, _ in rows:
-            if army.host:
-                army.aboard = army.host.aboard
+        self.armies, self.fleets = (_shared_units if share_units else units_of)(state.armies, fleets)
 
     def playing(self) -> list[str]:
         """The powers that are not out, by name."""
@@ -245,8 +233,8 @@ class World:
             powers=tuple(self.powers.values()),
             provinces=tuple(self.provinces.values()),
             treasuries=tuple(self.treasuries.values()),
-            armies=_rewritten(found.armies, [(a.record, self._army_row(a)) for a in self.armies.every]),
-            fleets=_rewritten(found.fleets, [(fleet.record, fleet.as_row()) for fleet in self.fleets.every]),
+            armies=_rewritten(found.armies, self.armies.every, self._army_row),
+            fleets=_rewritten(found.fleets, self.fleets.every, Fleet.as_row),
             battles=tuple(self.battles),
             ledger=found.ledger + tuple(self.payments),
         )
@@ -258,9 +246,14 @@ class World:
         )
 
 
-def _rewritten(found: tuple[R, ...], changes: list[tuple[R | None, R]]) -> tuple[R, ...]:
-    now = {id(old): new for old, new in changes if old}
-    return (*[now.get(id(row), row) for row in found], *[new for old, new in changes if not old])
+def _rewritten(found: tuple[R, ...], units: Iterable[U], row_of: Callable[[U], R]) -> tuple[R, ...]:
+    rows = list(found)
+    for unit in units:
+        if unit.record:
+            rows[unit.index] = row_of(unit)
+        else:
+            rows.append(row_of(unit))
+    return tuple(rows)
 
 
 def _called(text: str, rows: Iterable[records.SeasonsPower | records.SeasonsProvince]) -> str:
