@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from pbem.core.problems import Problem, error
+from pbem.core.problems import Problem, Refused, error
 
 
 class RuleMistake(Exception):
@@ -13,6 +13,10 @@ class RuleMistake(Exception):
 
     def as_problem(self) -> Problem:
         return error(self.cell, str(self))
+
+    def refusal(self, subject: str, cell: str = "") -> Refused:
+        """What stops the run, if this came of a step or a setting. `subject` is the row that it was for."""
+        return Refused(error(self.cell or cell, f"for {subject}, {self}" if subject else str(self)))
 
 
 class Unforeseeable(Exception):

@@ -5,7 +5,6 @@ from typing import TypeVar
 
 from pbem.core.book import Book, Layout
 from pbem.core.dice import Dice
-from pbem.core.problems import Refused, error
 from pbem.core.sheets import Row
 from pbem.house_rules.evaluator import Evaluator, Found, Scope
 from pbem.house_rules.formulas import parse_formula
@@ -48,8 +47,7 @@ class SettingFormulas:
         except RuleMistake as mistake:
             if self._foreseen:
                 return usual
-            whose = f"for {scope.subject}, " if scope.subject else ""
-            raise Refused(error(self._book.setting_cell(field), f"{whose}{mistake}")) from None
+            raise mistake.refusal(scope.subject, self._book.setting_cell(field)) from None
 
     def _scope(self, field: str, given: Mapping[str, Row | str]) -> Scope:
         title, kind = self._settings[field]

@@ -1,27 +1,28 @@
 """H10, H11 and H13: carrying out the rules of one When, from a book to a book."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from itertools import groupby
+from typing import TypeVar
 
 from pbem.core.book import Book
 from pbem.core.dice import Dice
 from pbem.core.names import by_name, fold
 from pbem.core.orders import Given
-from pbem.core.problems import Refused, error
 from pbem.core.records import Battle
 from pbem.house_rules.actions import ActionRunner
 from pbem.house_rules.battles import DRAW
 from pbem.house_rules.changes import Firing
 from pbem.house_rules.effect_runner import EffectRunner
 from pbem.house_rules.evaluator import Evaluator, Found, Scope
-from pbem.house_rules.formulas import parse_formula
-from pbem.house_rules.mistakes import RuleMistake, blaming
+from pbem.house_rules.formulas import Expression, parse_formula
+from pbem.house_rules.mistakes import RuleMistake
 from pbem.house_rules.records import ORDER_OF_PLAY
 from pbem.house_rules.rulebook import Action, Rule, Rulebook, Step
 from pbem.house_rules.schema import POWERS, PROVINCES, TREASURIES, Schema
-from pbem.house_rules.values import as_number, as_truth
+from pbem.house_rules.values import Values, as_number, as_truth
 from pbem.house_rules.working_book import LiveRow, WorkingBook
+
+T = TypeVar("T")
 
 
 class RulesAtWhen:
@@ -40,12 +41,12 @@ class RulesAtWhen:
 
     def order_of_play(self, ties: dict[tuple[str, ...], list[str]]) -> list[str]:
         """Every power takes part, so that the rolls do not tell who has given an action."""
-        text = getattr(self._opening.settings, "order_of_play", "") or "0"
+        formula = parse_formula(getattr(self._opening.settings, "order_of_play", "") or "0")
+        cell = self._opening.setting_cell("order_of_play")
         ranks = {}
         for power in sorted(self.book.living(self.book.schema[POWERS]), key=lambda row: by_name(row.name)):
             scope = Scope(ORDER_OF_PLAY.title, power.name, {"me": power})
-            with _refusing(scope), blaming(self._opening.setting_cell("order_of_play")):
-                ranks[power.name] = as_number(self._evaluator.value(parse_formula(text), scope))
+            ranks[power.name] = self._worked_out(formula, scope, cell, as_number)
         order = []
         for _, group in groupby(sorted(ranks, key=lambda name: -ranks[name]), ranks.get):
             tied = tuple(group)
@@ -72,15 +73,17 @@ class RulesAtWhen:
     def step(self, step: Step) -> None:
         scopes = list(self._scopes(step))
         if step.condition:
-            passed = []
-            for row, scope in scopes:
-                with _refusing(scope), blaming(step.cells["condition"]):
-                    if as_truth(self._evaluator.value(step.condition, scope)):
-                        passed.append((row, scope))
-            scopes = passed
+            cell = step.cells["condition"]
+            scopes = [each for each in scopes if self._worked_out(step.condition, each[1], cell, as_truth)]
         for row, scope in scopes:
             if not (row and row.finished):
                 self._do(step, scope)
+
+    def _worked_out(self, formula: Expression, scope: Scope, cell: str, read: Callable[[Values], T]) -> T:
+        try:
+            return read(self._evaluator.value(formula, scope))
+        except RuleMistake as mistake:
+            raise mistake.refusal(scope.subject, cell) from None
 
     def _scopes(self, step: Step) -> Iterator[tuple[LiveRow | None, Scope]]:
         if not step.each:
@@ -112,8 +115,10 @@ class RulesAtWhen:
 
     def _do(self, rule: Rule, scope: Scope) -> None:
         since = len(self.book.journal)
-        with _refusing(scope):
+        try:
             self._effects.do(rule, scope)
+        except RuleMistake as mistake:
+            raise mistake.refusal(scope.subject) from None
         self._note(rule, since)
 
     def _note(self, rule: Rule, since: int) -> None:
@@ -128,12 +133,3 @@ class RulesAtWhen:
         """The Do cell that last changed a row which this message names."""
         named = [cell for (_, name), cell in self._to_blame.items() if name and name in fault]
         return (named or [*self._to_blame.values()] or [""])[-1]
-
-
-@contextmanager
-def _refusing(scope: Scope) -> Iterator[None]:
-    try:
-        yield
-    except RuleMistake as mistake:
-        whose = f"for {scope.subject}, " if scope.subject else ""
-        raise Refused(error(mistake.cell, f"{whose}{mistake}")) from None

@@ -34,16 +34,21 @@ _NO_LAYOUT = Layout(Settings, (), required=(SettingRow.sheet,))
 
 class PatchResult(Struct, frozen=True, dict=True):
     path: Path
-    data: bytes
+    reader: GridReader
+    """It has read the changed sheets already, to check them."""
     notes: list[Problem]
     """Warnings for the umpire, of formulas that were replaced."""
     calculated: set[str]
     """The sheets whose formulas need not be worked out again."""
 
+    @property
+    def data(self) -> bytes:
+        return self.reader.package.data
+
     @cached_property
     def file(self) -> "WorkbookFile":
         """The workbook as it will be once it is saved."""
-        return WorkbookFile(self.path, self.data, calculated=self.calculated)
+        return WorkbookFile(self.path, self.reader, calculated=self.calculated)
 
 
 class WorkbookFile:
@@ -52,16 +57,21 @@ class WorkbookFile:
     Its formulas are worked out when a sheet that has any is first read.
     """
 
-    def __init__(self, path: Path, data: bytes | None = None, *, calculated: Iterable[str] = ()) -> None:
+    def __init__(
+        self, path: Path, data: bytes | GridReader | None = None, *, calculated: Iterable[str] = ()
+    ) -> None:
         """`data` stands in for the file's contents, such as a patch that is not yet saved."""
         self.path, self._calculated = path, set(calculated)
-        self.data = workbook_bytes(path) if data is None else data
-        self._package = Package(path.name, self.data)
+        if not isinstance(data, GridReader):
+            package = Package(path.name, workbook_bytes(path) if data is None else data)
+            with package.refusing_damage():
+                data = GridReader(package)
+        self._reader, self._package, self.data = data, data.package, data.package.data
+        self._as_saved = data
+        """Working out formulas replaces the reader with one of a copy."""
         self._grids: dict[str, Grid] = {}
         self._tops: dict[str, Grid] = {}
         self._last: BookReader | None = None
-        with self._package.refusing_damage():
-            self._reader = GridReader(self._package)
         self._settings = self._table(SettingRow, _NO_LAYOUT, [])
         number, cell = self.setting("Format")
         if number.isdecimal() and float(number) > FORMAT:
@@ -152,7 +162,7 @@ class WorkbookFile:
 
     def written(self, layout: Layout, plan: Sequence[SheetChanges]) -> PatchResult:
         if not plan:
-            return PatchResult(self.path, self.data, [], calculated=set())
+            return PatchResult(self.path, self._as_saved, [], calculated=set())
         reading = self._reading(layout)
         titles = {sheet: title for sheet in reading.tables for title in self.tabs_for(sheet, layout)}
         with self._package.refusing_damage():

@@ -25,10 +25,10 @@ from pbem.workbook.xlsx.worksheet import Worksheet
 
 def apply_changes(
     reader: GridReader, titles: Mapping[str, str], reading: BookReader, plan: Sequence[SheetChanges]
-) -> tuple[bytes, list[Problem], set[str]]:
+) -> tuple[GridReader, list[Problem], set[str]]:
     """`titles` gives the tab of each declared sheet that the workbook has.
 
-    Returns the workbook, any warnings, and the sheets whose results are up to date.
+    Returns a reader of the new workbook, any warnings, and the sheets whose results are up to date.
     """
     editor = PackageEditor(reader.package)
     by_title = {titles.get(each.table.record.sheet, each.table.title): each for each in plan}
@@ -51,9 +51,9 @@ def apply_changes(
     results, calculated = update_results(editor, reader.strings, changed)
     if any(writer.filled for writer in writers.values()):
         editor.recalculate_on_opening()
-    data = editor.finished()
-    _read_back(Package(reader.package.name, data), reader, by_title, results, reading.layout)
-    return data, notes, calculated
+    new = GridReader(Package(reader.package.name, editor.finished()), reader.strings)
+    _read_back(new, by_title, results, reading.layout)
+    return new, notes, calculated
 
 
 def _heading_style(editor: PackageEditor, titles: Mapping[str, str], reading: BookReader) -> int:
@@ -67,10 +67,9 @@ def _heading_style(editor: PackageEditor, titles: Mapping[str, str], reading: Bo
 
 
 def _read_back(
-    package: Package, old: GridReader, plan: Mapping[str, SheetChanges], results: set[Place], layout: Layout
+    reader: GridReader, plan: Mapping[str, SheetChanges], results: set[Place], layout: Layout
 ) -> None:
     """Each changed sheet must hold what it held before, with the changes and nothing else."""
-    reader = GridReader(package, old.strings)
     for title, changes in plan.items():
         grid = reader.read(title)
         values, formulas = _contents(grid)

@@ -61,8 +61,12 @@ def header_row(record: type[Row], grid: Grid, layout: Layout | None) -> int:
     """Of the first hundred filled rows, the one most like this record's headings. 0 if there is none."""
     fields = _fields_sought(record, layout)
     counted = {key: field for key, field in fields.items() if not field.own or issubclass(record, OwnRow)}
-    filled = (number for number, line in grid.rows.items() if _is_filled(line))
-    return max(islice(filled, 100), key=lambda n: _header_score(grid.rows[n], counted), default=0)
+    best, header = (-1, 0, False), 0
+    for number in islice((number for number, line in grid.rows.items() if _is_filled(line)), 100):
+        line = grid.rows[number]
+        if len(line) >= best[0] and (score := _header_score(line, counted)) > best:
+            best, header = score, number
+    return header
 
 
 def find_table(record: type[Row], grid: Grid, layout: Layout | None = None, title: str = "") -> Table:

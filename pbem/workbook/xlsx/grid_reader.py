@@ -30,8 +30,14 @@ class GridReader:
         self.strings = strings or SharedStrings(package.read(shared) if shared else b"")
         self.formats = formats_in(package.tree(styles)) if styles else []
         self.epoch: datetime = MAC_EPOCH if package.from_1904() else WINDOWS_EPOCH
+        self._grids: dict[tuple[str, int], Grid] = {}
 
     def read(self, title: str, most_rows: int = LAST_ROW) -> Grid:
+        if (title, most_rows) not in self._grids:
+            self._grids[title, most_rows] = self._parse(title, most_rows)
+        return self._grids[title, most_rows]
+
+    def _parse(self, title: str, most_rows: int) -> Grid:
         """The sheet's stated dimension is never consulted: a stale one would hide rows."""
         with self.package.refusing_damage(), self.package.open(self.package.sheets[title]) as xml:
             rows: dict[int, RowCells] = {}

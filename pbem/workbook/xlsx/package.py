@@ -60,6 +60,8 @@ class Package:
 
     def __init__(self, name: str, data: bytes) -> None:
         self.name = name
+        self.data = data
+        self._links: dict[str, list[Link]] = {}
         self._check_format(data)
         with self.refusing_damage():
             self._zip = ZipFile(BytesIO(data))
@@ -134,6 +136,8 @@ class Package:
 
     def check_rows(self, title: str) -> None:
         """Count in the raw XML, a piece at a time, so that a huge sheet is refused before it is parsed."""
+        if self._entry(self.sheets[title]).file_size < MAX_ROWS * len("row>"):
+            return
         count, rest = 0, b""
         with self.open(self.sheets[title]) as stream:
             while count <= MAX_ROWS and (piece := stream.read(2**20)):
@@ -181,12 +185,13 @@ class Package:
         return parse(self.read(part))
 
     def links(self, part: str) -> list[Link]:
-        found = self.tree(links_part(part)).findall("{*}Relationship") if self.has(links_part(part)) else []
-        folder = posixpath.join("/", posixpath.dirname(part))
-        return [
-            Link(link.get("Id", ""), link.get("Type", "").rpartition("/")[2], _resolved(folder, link))
-            for link in found
-        ]
+        if part not in self._links:
+            listing, folder = links_part(part), posixpath.join("/", posixpath.dirname(part))
+            self._links[part] = [
+                Link(link.get("Id", ""), link.get("Type", "").rpartition("/")[2], _resolved(folder, link))
+                for link in (self.tree(listing).findall("{*}Relationship") if self.has(listing) else ())
+            ]
+        return self._links[part]
 
     def linked(self, part: str, kind: str) -> str | None:
         found = (link.part for link in self.links(part) if link.kind == kind and self.has(link.part))
