@@ -42,7 +42,7 @@ class SentMail:
     @property
     def texts(self) -> list[str]:
         """The latest first, as it is the likeliest to be quoted."""
-        return [text for copy in reversed(self._copies) for text in (copy.text, copy.page)]
+        return [text for copy in reversed(self._copies) for text in copy.texts()]
 
     @cached_property
     def originals(self) -> list[Original]:
@@ -86,4 +86,4 @@ def _from_files(campaign: Campaign, power: str) -> Iterator[SentCopy]:
 
 def _copy_of(mail: RenderedMail | OutgoingParts, turn: int) -> SentCopy:
     page = html.unescape(_MARKUP.sub(lambda tag: f" {tag[1] or ''} ", mail.html))
-    return SentCopy(turn, mail.subject, mail.text, " ".join(page.split()))
+    return SentCopy.of(turn, mail.subject, mail.text, " ".join(page.split()))

@@ -4,6 +4,7 @@ It is stored in .pbem/office.json, under the field names given here.
 """
 
 import hashlib
+import zlib
 from collections.abc import Callable, Mapping
 from datetime import date
 from typing import Any
@@ -42,9 +43,20 @@ class SentCopy(Struct, frozen=True):
 
     turn: int
     subject: str
-    text: str
-    page: str
+    text: str = ""
+    page: str = ""
     """The words of its HTML."""
+    packed: bytes = b""
+    """Those two compressed, in their place: a large world's reports would fill the memory."""
+
+    @staticmethod
+    def of(turn: int, subject: str, text: str, page: str) -> "SentCopy":
+        return SentCopy(turn, subject, packed=zlib.compress(msgspec.json.encode([text, page]), level=1))
+
+    def texts(self) -> list[str]:
+        if not self.packed:
+            return [self.text, self.page]
+        return msgspec.json.decode(zlib.decompress(self.packed), type=list[str])
 
 
 class KnownPower(Struct, frozen=True):
