@@ -25,6 +25,8 @@ from pbem.reports.text_part import as_text
 from pbem.shipped import belonging_to, shelf
 
 _PICTURE_SOURCE = re.compile(r'(<img\b[^<>]*\bsrc=")cid:(\w+)@pbem')
+_BYSTANDER = "(another power)"
+"""Our own macros tell an event alike to all the powers that it does not name. Other people's may not."""
 
 
 class Renderer:
@@ -36,16 +38,17 @@ class Renderer:
         self._rules = rules
         self._offered = [form for form in rules.orders if form not in left_out]
         self._templates = Templates(own_templates, belonging_to(rules, "templates"), shelf("templates"))
+        self._all_shipped = not (rules.home or own_templates)
         self._wordings: dict[tuple[str, str | None], str] = {}
 
     def report(self, report: Report, map: bytes | None, theatre: bytes | None = None) -> RenderedMail:
         """`theatre` is the reader's own part of the map, which is shown before the whole."""
-        fields = variables.of_report(report, self._wording) | self._gazette_topics(report.events)
+        fields = variables.of_report(report, self._wording) | self._gazette_fields(report.events)
         flag = "CORRECTED:" if report.correction else ""
         return self._render("report", report.heading, fields, map, variables.as_json(fields), flag, theatre)
 
     def summary(self, summary: Summary, map: bytes | None) -> RenderedMail:
-        fields = variables.of_summary(summary, self._wording) | self._gazette_topics(summary.events)
+        fields = variables.of_summary(summary, self._wording) | self._gazette_fields(summary.events)
         return self._render("summary", summary.heading, fields, map)
 
     def receipt(self, receipt: Receipt) -> RenderedMail:
@@ -71,8 +74,13 @@ class Renderer:
 
         return write_chronicle(self._templates, campaign, chapters, maps, out)
 
-    def _gazette_topics(self, events: Iterable[Event]) -> variables.Variables:
-        return {"topics": to_builtins(by_topic(self._news(events, "gazette"), self._topic_plan))}
+    def _gazette_fields(self, events: Iterable[Event]) -> variables.Variables:
+        """Worded in the third person, so that every reader gets the same lines."""
+        news = self._news(events, "gazette")
+        return {
+            "gazette": [words for _, words in news],
+            "topics": to_builtins(by_topic(news, self._topic_plan)),
+        }
 
     @cached_property
     def _topic_plan(self) -> TopicPlan:
@@ -88,7 +96,10 @@ class Renderer:
 
     def _wording(self, event: Event, reader: str | None) -> str:
         # Every power's gazette has the same sentences, so each is made once.
-        key = (repr(event), reader)
+        fields = repr(event)
+        if reader and self._all_shipped and repr(reader)[1:-1] not in fields:
+            reader = _BYSTANDER
+        key = (fields, reader)
         if key not in self._wordings:
             kind = type(event).__name__
             macro = self._templates.macros("events.jinja").get(kind)

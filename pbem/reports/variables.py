@@ -42,7 +42,6 @@ def of_report(report: Report, wording: Wording) -> Variables:
         "headlines": _headlines(report.events, power, wording),
         "outcomes": _outcomes(report.orders, power, events),
         "news": _without_cause(events, "news", "orders"),
-        "gazette": _gazette(report.events, wording),
     }
 
 
@@ -75,7 +74,6 @@ def of_summary(summary: Summary, wording: Wording) -> Variables:
             power: _outcomes(given, power, caused[power]) for power, given in summary.orders.items()
         },
         "news": _without_cause(events, "news", "orders"),
-        "gazette": _gazette(summary.events, wording),
     }
 
 
@@ -130,11 +128,6 @@ def _headlines(events: Iterable[Event], reader: str | None, wording: Wording) ->
         if words := wording(event, reader):
             first.setdefault(words, (-event.weight, place))
     return sorted(first, key=first.__getitem__)[:HEADLINES]
-
-
-def _gazette(events: Iterable[Event], wording: Wording) -> list[str]:
-    """Worded in the third person, so that every reader gets the same lines."""
-    return [words for event in events if event.section == "gazette" and (words := wording(event, None))]
 
 
 def _without_cause(events: Iterable[Variables], *sections: str) -> list[str]:

@@ -150,3 +150,14 @@ def test_the_manual_names_every_macro_filter_variable_and_key(tmp_path):
     names = [*re.findall(r"macro (\w+)", shipped), *FILTERS, *variables, "format"]
     names += [f"ui.{name}" for name in vars(Ui) if not name.startswith("_")]
     assert [name for name in names if not re.search(rf"`{name}\b", MANUAL)] == []
+
+
+def test_a_key_does_not_hide_the_method_of_that_name(tmp_path):
+    source = "{% set cart = {'items': 1, 'oxen': 2} %}{{ cart.items()|list|length }} and {{ cart.oxen }}"
+    assert with_own(tmp_path, {"report.jinja": source}).text.startswith("2 and 2")
+
+
+@pytest.mark.parametrize("private", ["ui._made", "report.events.__class__", "report.__class__"])
+def test_a_template_reads_nothing_private(tmp_path, private):
+    with pytest.raises(Refused, match="not allowed"):
+        with_own(tmp_path, {"report.jinja": f"{{{{ {private} }}}}"})
