@@ -76,9 +76,6 @@ class Book(Struct, frozen=True):
         column = self.cells.get((row.sheet, own_field(heading).name))
         return f"{column}{row.row}" if column and row.row else f"{row.sheet}, {heading} of {row.label()}"
 
-    def own_setting_cell(self, name: str) -> str:
-        return self.cells.get(("Settings", own_field(name).name)) or f"Settings, {name}"
-
     def setting_cell(self, field: str) -> str:
         return self.cells.get(("Settings", field)) or f"Settings, {titles_of(type(self.settings))[field]}"
 

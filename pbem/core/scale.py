@@ -9,6 +9,8 @@ from pbem.core.records import Battle
 from pbem.core.sheets import Column, Row
 
 B = TypeVar("B", bound=Battle)
+DRAW, DICE = "draw", "dice"
+"""What a battle's Winner may be, besides a side."""
 RESULT = "Result"
 """The column that Battles gets in a campaign with a scale."""
 
@@ -32,7 +34,7 @@ class ResultRow(Row, frozen=True, kw_only=True):
 
     @property
     def is_draw(self) -> bool:
-        return fold(self.name) == "draw"
+        return fold(self.name) == DRAW
 
 
 def result_called(scale: Sequence[ResultRow], name: str) -> ResultRow | None:

@@ -1,12 +1,16 @@
-"""Powers that play as one team: the Side column of Powers."""
+"""Powers that stand together: the Side and Allies columns of Powers."""
 
-from collections.abc import Iterable, Mapping
-from typing import Annotated
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, TypeVar
+
+from msgspec import structs
 
 from pbem.core.kinds import Text
 from pbem.core.names import by_name, fold
 from pbem.core.records import Power
 from pbem.core.sheets import Column
+
+P = TypeVar("P", bound=Power)
 
 SideName = Annotated[
     str, Column("Side", Text(), "Powers of one side are always allied, and are ranked together.", rare=True)
@@ -27,6 +31,17 @@ def allied(one: Power, other: Power) -> bool:
     """Two powers are of one Side, or each names the other in Allies."""
     mutual = other.name in getattr(one, "allies", ()) and one.name in getattr(other, "allies", ())
     return one.name != other.name and (mutual or (same_side(one, other) and not (one.out or other.out)))
+
+
+def powers_as_seen(powers: Sequence[P], reader: str | None) -> tuple[P, ...]:
+    """Without the others' addresses and missed turns. An unanswered offer is known only to the two powers."""
+    offers = {row.name: getattr(row, "allies", ()) for row in powers}
+
+    def seen(row: P) -> P:
+        allies = (ally for ally in offers[row.name] if ally == reader or row.name in offers.get(ally, ()))
+        return structs.replace(row, allies=tuple(allies), emails=(), missed=0)
+
+    return tuple(row if row.name == reader else seen(row) for row in powers)
 
 
 def teams_of(powers: Iterable[Power]) -> list[list[Power]]:

@@ -14,14 +14,22 @@ from pbem.core.orders import Given, Order
 from pbem.core.problems import Problem, error
 from pbem.core.records import Battle, Power
 from pbem.core.ruleset import MailedResult, Wait
-from pbem.core.scale import RESULT, ResultRow, result_called, result_for_margin, result_typed, with_result
+from pbem.core.scale import (
+    DICE,
+    DRAW,
+    RESULT,
+    ResultRow,
+    result_called,
+    result_for_margin,
+    result_typed,
+    with_result,
+)
 from pbem.core.sides import allied
 from pbem.core.slots import Name
 from pbem.house_rules.actions import answering
 from pbem.house_rules.events import ResultLineHeard
 from pbem.house_rules.records import CALLED_BY
 
-DRAW, DICE = "draw", "dice"
 SIDE, LEVEL = "combatant", "victory"
 """The kinds of name that a result has."""
 

@@ -1,7 +1,6 @@
 """H16: working out the settings that take a formula, for a rule set."""
 
-from collections.abc import Callable, Mapping
-from typing import TypeVar
+from collections.abc import Mapping
 
 from pbem.core.book import Book, Layout
 from pbem.core.dice import Dice
@@ -10,14 +9,12 @@ from pbem.house_rules.evaluator import Evaluator, Found, Scope
 from pbem.house_rules.formulas import parse_formula
 from pbem.house_rules.mistakes import RuleMistake, Unforeseeable
 from pbem.house_rules.schema import Sheet, SheetColumn, formula_settings, schema_of
-from pbem.house_rules.values import Values, as_number, as_truth
+from pbem.house_rules.values import as_number
 from pbem.house_rules.working_book import LiveRow, WorkingBook
-
-T = TypeVar("T")
 
 
 class SettingFormulas:
-    """With no dice, a formula that rolls, fails or reads a cell that the book lacks has its usual value."""
+    """With no dice, a formula that rolls, fails or reads a cell that the book lacks gives None."""
 
     def __init__(self, book: Book, dice: Dice | None) -> None:
         layout = book.layout or Layout(
@@ -28,25 +25,16 @@ class SettingFormulas:
         working = WorkingBook(book, schema_of(layout))
         self._evaluator = Evaluator(working, dice, _WhatIsThere(book) if self._foreseen else None)
 
-    def number(self, field: str, names: Mapping[str, Row | str], usual: float = 0) -> float:
+    def number(self, field: str, names: Mapping[str, Row | str]) -> float | None:
         """Each name is given a row, which need not be in the book, or a row's name."""
-        return self._value(field, names, as_number, usual)
-
-    def holds(self, field: str, names: Mapping[str, Row | str]) -> bool:
-        return self._value(field, names, as_truth, False)
-
-    def _value(self, field: str, names: Mapping[str, Row | str], read: Callable[[Values], T], usual: T) -> T:
-        text = getattr(self._book.settings, field)
-        if not isinstance(text, str) or not text:
-            return usual if text in (None, "") else read(text)
         scope = self._scope(field, names)
         try:
-            return read(self._evaluator.value(parse_formula(text), scope))
+            return as_number(self._evaluator.value(parse_formula(getattr(self._book.settings, field)), scope))
         except Unforeseeable:
-            return usual
+            return None
         except RuleMistake as mistake:
             if self._foreseen:
-                return usual
+                return None
             raise mistake.refusal(scope.subject, self._book.setting_cell(field)) from None
 
     def _scope(self, field: str, given: Mapping[str, Row | str]) -> Scope:

@@ -1,6 +1,5 @@
 """The settings that hold either a number or a formula. Only a formula loads the engine."""
 
-import math
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -41,8 +40,7 @@ class SettingValues:
         value = getattr(self._settings, field)
         if not value or not isinstance(value, str):
             return value or 0
-        number = self._formulas.number(field, names(), usual=math.nan)
-        return None if math.isnan(number) else number
+        return self._formulas.number(field, names())
 
     @cached_property
     def _formulas(self) -> "SettingFormulas":

@@ -14,7 +14,7 @@ from pbem.core.problems import Problem, Refused, error
 from pbem.core.records import Battle, OrderRow
 from pbem.core.ruleset import PhaseHook, RuleSet, Terms
 from pbem.core.rulings import rulings_told
-from pbem.core.scale import RESULT, result_typed, with_result
+from pbem.core.scale import DRAW, RESULT, result_typed, with_result
 from pbem.core.settings import OVER, RULINGS
 from pbem.core.winners import with_winners_of
 from pbem.house_rules import battles
@@ -278,7 +278,7 @@ class HouseRun(PhaseHook[Any]):
                     attacker=row.attacker,
                     defender=row.defender,
                     province=row.province,
-                    winner="" if fold(row.winner) == battles.DRAW else row.winner,
+                    winner="" if fold(row.winner) == DRAW else row.winner,
                     level=level.name if level else "",
                     rolls=rolls,
                     **self._about(row),

@@ -110,7 +110,7 @@ def test_own_settings_are_read_changed_and_added(club):
     cells = {"Weather": True, "Omen": 7}
     club.patch(lambda book: structs.replace(book, settings=book.settings.with_own(cells)))
     assert club.clean().settings.own_cells() == cells
-    assert club.clean().own_setting_cell("Omen") == "Settings!B5"
+    assert [cell.value for cell in club.opened()["Settings"][5]][:2] == ["Omen", 7]
 
 
 def test_an_own_sheet_is_read_changed_and_added_to(club):

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-DRAW, DICE = "draw", "dice"
-
 Cells = dict[str, Any]
 """A result, or part of one, by field."""
 

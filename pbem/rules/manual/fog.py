@@ -6,9 +6,9 @@ from msgspec import structs
 
 from pbem.core.dice import Dice
 from pbem.core.names import fold
+from pbem.core.sides import powers_as_seen
 from pbem.core.sight import places_in_sight
 from pbem.house_rules.setting_values import SettingValues
-from pbem.rules.manual.records import ManualPower
 from pbem.rules.manual.state import ManualState
 
 
@@ -37,10 +37,12 @@ def view(state: ManualState, power: str | None) -> ManualState:
     seen = None if sight is None else set(map(fold, sight))
     # Points would tell of what happened out of sight, so a rival's are secret until the end.
     rivals = frozenset(() if sight is None or state.over else (row.name for row in state.powers)) - {power}
-    offers = {row.name: row.allies for row in state.powers}
     return structs.replace(
         state,
-        powers=tuple(_power(row, power, offers, hide_points=row.name in rivals) for row in state.powers),
+        powers=tuple(
+            structs.replace(row, points=None) if row.name in rivals else row
+            for row in powers_as_seen(state.powers, power)
+        ),
         armies=tuple(
             structs.replace(army, row=0)
             for army in state.living_armies()
@@ -50,16 +52,4 @@ def view(state: ManualState, power: str | None) -> ManualState:
         orders=tuple(structs.replace(row, row=0) for row in state.orders if row.power == power),
         hidden_points=rivals,
         source=None,
-    )
-
-
-def _power(
-    row: ManualPower, reader: str | None, offers: dict[str, tuple[str, ...]], *, hide_points: bool
-) -> ManualPower:
-    """An unanswered offer of alliance is known only to the two powers."""
-    if row.name == reader:
-        return row
-    allies = tuple(ally for ally in row.allies if ally == reader or row.name in offers.get(ally, ()))
-    return structs.replace(
-        row, allies=allies, emails=(), missed=0, points=None if hide_points else row.points
     )

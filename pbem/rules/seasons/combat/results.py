@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from pbem.core.names import fold
 from pbem.core.orders import Given
+from pbem.core.scale import DICE, DRAW
 from pbem.core.words import phrased
-from pbem.rules.common.results import DICE, DRAW, Cells, combined, differ
+from pbem.rules.common.results import Cells, combined, differ
 from pbem.rules.seasons.combat.scale import typed_losses
 from pbem.rules.seasons.combat.sides import BattleSide, OpenBattle, unsettled
 from pbem.rules.seasons.events import refusals

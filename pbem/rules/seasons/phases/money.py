@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import ceil
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -34,7 +35,7 @@ class Outlook(Struct, frozen=True, kw_only=True):
 def unrecorded(world: World, power: str) -> Payment | None:
     """The row that would make a power's Ledger add up to its Gold."""
     payments = world.state.payments_of(power)
-    difference = world.gold_of(power) - sum(payment.gold for payment in payments)
+    difference = world.gold_of(power) - sum(map(attrgetter("gold"), payments))
     item = UMPIRES_CHANGE if payments else OPENING_BALANCE
     return Payment(turn=world.settings.turn, power=power, item=item, gold=difference) if difference else None
 

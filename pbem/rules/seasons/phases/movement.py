@@ -31,16 +31,17 @@ def move(season: Season) -> None:
 
 def _ordered_marches(season: Season, orders: LandOrders, values: SettingValues) -> Iterator[March]:
     for army, (given, order) in orders.items():
-        with season.refusing(given):
-            if isinstance(order, Move):
-                if army.aboard:
-                    raise OrderFailed(refusals.WithTheFleet(army=army.name, fleet=army.aboard.name))
-                march = plan_march(season, army, (*order.via, order.to), values, given)
-                if march.legs:
-                    yield march
-                    continue
-            fleet = army.aboard.name if army.aboard and (army.moved or season.at_sea(army)) else ""
-            season.answer(given, events.Stays(name=army.name, place=army.location, aboard=fleet))
+        try:
+            if isinstance(order, Move) and army.aboard:
+                raise OrderFailed(refusals.WithTheFleet(army=army.name, fleet=army.aboard.name))
+            goals = (*order.via, order.to) if isinstance(order, Move) else ()
+            if goals and (march := plan_march(season, army, goals, values, given)).legs:
+                yield march
+            else:
+                fleet = army.aboard.name if army.aboard and (army.moved or season.at_sea(army)) else ""
+                season.answer(given, events.Stays(name=army.name, place=army.location, aboard=fleet))
+        except OrderFailed as failure:
+            season.answer(given, failure.reason)
 
 
 def _unfinished_marches(season: Season, values: SettingValues) -> Iterator[March]:

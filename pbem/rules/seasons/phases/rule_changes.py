@@ -45,7 +45,7 @@ def _mended_armies(before: Book, after: Book) -> list[ArmyRow]:
         leader = host if host and not host.status else fleet if fleet and not fleet.status else None
         if leader and row.location == army.location:
             row = structs.replace(row, location=leader.location)
-        if host and (host.status or (host.location, _commander(host)) != (row.location, _commander(row))):
+        if host and (host.status or (host.location, host.commander) != (row.location, row.commander)):
             row = structs.replace(row, serves_with="")
         if fleet and (fleet.status or fleet.location != row.location):
             sunk = fleet.status and row.location in world.map.seas
@@ -54,7 +54,3 @@ def _mended_armies(before: Book, after: Book) -> list[ArmyRow]:
             row = structs.replace(row, serves_with="", aboard="", lent_to="", marching_to=(), retreat_to=())
         rows[army.index] = row
     return rows
-
-
-def _commander(row: ArmyRow) -> str:
-    return row.lent_to or row.power

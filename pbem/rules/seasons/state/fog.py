@@ -7,6 +7,7 @@ from msgspec import structs
 
 from pbem.core.dice import Dice
 from pbem.core.settings import OVER
+from pbem.core.sides import powers_as_seen
 from pbem.core.sight import places_in_sight
 from pbem.rules.seasons.state import records
 from pbem.rules.seasons.state.settings import BATTLES
@@ -32,12 +33,11 @@ def sight_of(world: World, power: str | None) -> set[str]:
 
 def view(state: SeasonsState, power: str | None) -> SeasonsState:
     """Finished armies and fleets are left out, and so are row numbers that would count hidden rows."""
-    offers = {row.name: row.allies for row in state.powers}
     known = structs.replace(
         state,
         is_view=True,
         source=state.source and structs.replace(state.source, tables={}),
-        powers=tuple(_power(row, power, offers) for row in state.powers),
+        powers=powers_as_seen(state.powers, power),
         treasuries=tuple(
             row if row.power == power else structs.replace(row, gold=0) for row in state.treasuries
         ),
@@ -48,19 +48,9 @@ def view(state: SeasonsState, power: str | None) -> SeasonsState:
     return _fogged(known, state.world, power) if state.settings.fog_of_war else known
 
 
-def _power(
-    row: records.SeasonsPower, reader: str | None, offers: dict[str, tuple[str, ...]]
-) -> records.SeasonsPower:
-    """An unanswered offer is known only to the two powers."""
-    if row.name == reader:
-        return row
-    allies = tuple(ally for ally in row.allies if ally == reader or row.name in offers.get(ally, ()))
-    return structs.replace(row, allies=allies, emails=(), missed=0)
-
-
 def _army(row: records.ArmyRow, reader: str | None) -> records.ArmyRow:
     """Where an army is going is an order, and its commander's secret."""
-    if (row.lent_to or row.power) == reader or not (row.marching_to or row.retreat_to):
+    if not (row.marching_to or row.retreat_to) or row.commander == reader:
         return row
     return structs.replace(row, marching_to=(), retreat_to=())
 

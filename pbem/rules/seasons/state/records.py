@@ -122,6 +122,10 @@ class ArmyRow(Row, frozen=True, kw_only=True):
     ] = ""
     status: Annotated[str, Column("Status", Choice(finished), "Blank while it lives.")] = ""
 
+    @property
+    def commander(self) -> str:
+        return self.lent_to or self.power
+
     def label(self) -> str:
         return f"{self.name} ({self.power})"
 

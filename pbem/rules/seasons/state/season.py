@@ -1,10 +1,11 @@
 """A season in play: the world, the orders not yet answered, the dice, and who is told what."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import chain, count
 from typing import Any, TypeVar
 
-from msgspec import Struct, structs
+from msgspec import structs
 
 from pbem.core.dice import Audience, Dice
 from pbem.core.events import Event
@@ -62,8 +63,11 @@ class Season(World):
         """Take these orders. Of two for one army or fleet, the last stands."""
         orders: dict[U, tuple[Given, Form]] = {}
         for given, order in self.take(*forms):
-            with self.refusing(given):
+            try:
                 unit = unit_of(given.power, order)
+            except OrderFailed as failure:
+                self.answer(given, failure.reason)
+            else:
                 if unit in orders:
                     self.answer(orders[unit][0], refusals.Replaced(name=unit.name))
                 orders[unit] = given, order
@@ -77,9 +81,13 @@ class Season(World):
                 else:
                     self.unanswered.append(given)
 
-    def refusing(self, given: Given) -> "_Refusing":
-        """A context that answers the order with whatever refusal is raised in it."""
-        return _Refusing(self, given)
+    @contextmanager
+    def refusing(self, given: Given) -> Iterator[None]:
+        """Answer the order with whatever refusal is raised."""
+        try:
+            yield
+        except OrderFailed as failure:
+            self.answer(given, failure.reason)
 
     def answer(self, given: Given, event: SeasonEvent) -> None:
         self.tell(structs.replace(event, cause=given.cause), given.power)
@@ -192,17 +200,3 @@ class Season(World):
         if self.powers[other].out:
             raise OrderFailed(refusals.PowerIsOut(power=other))
         return other
-
-
-class _Refusing(Struct):
-    season: Season
-    given: Given
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, _kind: object, raised: object, _traceback: object) -> bool:
-        if not isinstance(raised, OrderFailed):
-            return False
-        self.season.answer(self.given, raised.reason)
-        return True
