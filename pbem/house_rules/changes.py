@@ -11,7 +11,7 @@ from pbem.core.ruleset import UMPIRE
 from pbem.core.words import phrased
 from pbem.house_rules.events import CellsChanged, ChangedCell, RuleFired
 from pbem.house_rules.records import PROGRESS
-from pbem.house_rules.schema import SETTINGS
+from pbem.house_rules.schema import SETTINGS, SheetColumn
 from pbem.house_rules.values import as_text
 from pbem.house_rules.visibility import Shown, Viewer
 from pbem.house_rules.working_book import CellChange
@@ -37,29 +37,30 @@ def change_events(
     for firing in firings:
         yield fired(firing)
         changes = [
-            (change.row, column, _in_words(change))
+            (change, column, _in_words(change))
             for change in _net(firing.changes)
             if (column := change.column or change.row.sheet.first) in shown
             or (column.field and not change.row.sheet.own)
         ]
         # Most cells are their owners' alone, and no other reader need be asked about those.
         owned, by_column = defaultdict(list), defaultdict(list)
-        for place, (row, column, _) in enumerate(changes):
-            by_column[row.sheet, column].append(place)
-            for power in (row.owner, row.commander):
+        for place, (change, column, _) in enumerate(changes):
+            by_column[change.row.sheet, column].append(place)
+            for power in (change.row.owner, change.row.commander):
                 owned[fold(power)].append(place)
         for reader in readers if changes else ():
             viewer = viewer_of(reader)
             others = (places for each, places in by_column.items() if viewer.may_see_of_others(*each))
-            seen = (
-                cell
-                for row, column, cell in map(
-                    changes.__getitem__, sorted({*owned[fold(reader)]}.union(*others))
-                )
-                if viewer.sees(row, column) and (not row.sheet.own or viewer.sees(row, row.sheet.first))
-            )
+            candidates = map(changes.__getitem__, sorted({*owned[fold(reader)]}.union(*others)))
+            seen = (cell for change, column, cell in candidates if _is_seen(viewer, change, column))
             if cells := tuple(seen):
                 yield CellsChanged(rule=firing.rule, cells=cells, solo=reader == UMPIRE, seen_by=(reader,))
+
+
+def _is_seen(viewer: Viewer, change: CellChange, column: SheetColumn) -> bool:
+    row = change.row
+    knows_the_row = not row.sheet.own or viewer.sees(row, row.sheet.first)
+    return knows_the_row and viewer.sees(row, column) and viewer.sees_move(change)
 
 
 def _net(changes: Iterable[CellChange]) -> list[CellChange]:

@@ -10,6 +10,7 @@ from msgspec import Struct, defstruct
 from pbem.core.names import fold
 from pbem.core.orders import Order
 from pbem.core.slots import FreeText, Name, Number, Slot
+from pbem.core.words import phrased
 from pbem.house_rules.formulas import quoted
 from pbem.house_rules.mistakes import RuleMistake
 from pbem.house_rules.schema import ARMIES, POWERS, PROVINCES, Schema, key
@@ -35,6 +36,8 @@ class OrderSlot(Struct, frozen=True):
     sheet: str = ""
     """Blank for a number or a text."""
     is_text: bool = False
+    shown_as: str = ""
+    """What `help` calls it."""
 
     @property
     def field(self) -> str:
@@ -66,7 +69,7 @@ def read_wordings(cell: str, schema: Schema) -> tuple[tuple[str, ...], tuple[Ord
             raise RuleMistake(f"{quoted(typed.strip())} cannot be an order. {remedy}")
         if len({slot.name for slot in slots}) < len(slots):
             raise RuleMistake("two slots have one name. Name one of them, as in {target: province}.")
-        if shared is not None and set(slots) != set(shared):
+        if shared is not None and _sorts(slots) != _sorts(shared):
             raise RuleMistake(
                 f"{quoted(typed.strip())} has other slots than the first wording. Give it the same."
             )
@@ -78,14 +81,19 @@ def read_wordings(cell: str, schema: Schema) -> tuple[tuple[str, ...], tuple[Ord
     return tuple(wordings), tuple(shared)
 
 
+def _sorts(slots: list[OrderSlot]) -> set[tuple[str, str, bool]]:
+    return {(slot.name, slot.sheet, slot.is_text) for slot in slots}
+
+
 def _slot(inside: str, schema: Schema) -> OrderSlot:
     name, _, sort = (part.strip() for part in inside.rpartition(":"))
-    name = key(name or sort)
+    typed, name = name or sort, key(name or sort)
+    shown_as = phrased(typed.lower().replace("_", " "))
     if not name.isidentifier() or name in _TAKEN:
         raise RuleMistake(f"{{{inside}}} cannot be a slot. Give it a name, as in {{target: province}}.")
     if key(sort) in ("number", "text"):
-        return OrderSlot(name, is_text=key(sort) == "text")
-    return OrderSlot(name, schema.needed(sort).name)
+        return OrderSlot(name, is_text=key(sort) == "text", shown_as=shown_as)
+    return OrderSlot(name, schema.needed(sort).name, shown_as=shown_as)
 
 
 @lru_cache(maxsize=512)
@@ -95,13 +103,15 @@ def club_form(
     annotated: Any = Annotated
     fields = [(s.field, annotated[str if s.sheet or s.is_text else int, s.slot]) for s in slots]
     phrasings = [_phrasing(wording, slots) for wording in wordings]
+    shown = {slot.field: slot.shown_as.upper() for slot in slots}
     namespace = {
         "__doc__": help,
         "action": action,
         "standard": wordings[0],
         "phrasings": (*phrasings, *[f"{phrasings[0]} {_TICKED}"] * (not slots)),
-        "examples": tuple(_SLOT.sub(lambda slot: slot[1].strip("_").upper(), each) for each in wordings),
-        "about": tuple(slot.field for slot in slots if slot.sheet),
+        "examples": tuple(_SLOT.sub(lambda slot: shown[slot[1]], each) for each in wordings),
+        "about": tuple(slot.field for slot in slots if slot.sheet)
+        or tuple(slot.field for slot in slots if slot.is_text),
     }
     return cast(
         type[ClubOrder], defstruct(f"Action {action}", fields, bases=(ClubOrder,), namespace=namespace)

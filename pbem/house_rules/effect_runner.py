@@ -7,8 +7,8 @@ from typing import Any
 from msgspec import NODEFAULT
 
 from pbem.core.events import Event
-from pbem.core.kinds import Choice, Kind, Many, Ref, Whole
-from pbem.core.names import did_you_mean
+from pbem.core.kinds import Choice, Kind, Many, Ref, Untyped, Whole
+from pbem.core.names import did_you_mean, fold, tidy
 from pbem.core.own_data import Value
 from pbem.core.records import Battle, OrderRow
 from pbem.core.rulings import rows_for
@@ -230,9 +230,25 @@ class EffectRunner:
                 self.book.add(self._schema[OrderRow.sheet], row)
 
 
+def _is_words(value: Values) -> bool:
+    return isinstance(value, str) and any(map(str.isalpha, value))
+
+
+def _with_item(verb: str, cell: str, item: str) -> str:
+    """A cell of the umpire's own as a list, such as `sword, sword, shield`."""
+    had = [each.strip() for each in cell.split(",") if each.strip()]
+    if verb == "add":
+        had.append(tidy(item.replace(",", " ")))
+    elif fold(item) in (folded := [*map(fold, had)]):
+        del had[folded.index(fold(item))]
+    return ", ".join(had)
+
+
 def _combined(verb: str, old: Values, value: Values, kind: Kind) -> Values:
     if isinstance(kind, Many):
         given = items(value)
         return (*items(old), *given) if verb == "add" else tuple(x for x in items(old) if x not in given)
+    if isinstance(kind, Untyped) and _is_words(value) and (old is None or _is_words(old)):
+        return _with_item(verb, as_text(old), as_text(value))
     had, amount = as_number(old), as_whole(value) if isinstance(kind, Whole) else as_number(value)
     return had + amount if verb == "add" else max(had - amount, min(had, 0.0))

@@ -139,7 +139,7 @@ class Evaluator:
             has_list |= is_list
             reached: list[Found] = []
             for each in found:
-                if row := self._row(each, hop):
+                if (row := self._row(each, hop)) and not _is_gone(each, row, hop):
                     reached += self._member(row, hop[row.sheet.name])
                 elif not is_list:
                     reached.append(None)
@@ -210,6 +210,12 @@ class Evaluator:
         if starts not in known:
             known[starts] = _Search(borders, starts)
         return known[starts].steps_to(goals)
+
+
+def _is_gone(found: Found, row: LiveRow, hop: Hop) -> bool:
+    """A cell may still name a removed row of the umpire's, such as a dead general. It has only its Status."""
+    named = found is not row and row.sheet.own
+    return named and row.finished and hop[row.sheet.name] is not row.sheet.columns.get("status")
 
 
 class _Search:

@@ -40,6 +40,16 @@ class OrderWaits(Event, frozen=True, kw_only=True):
     section = "orders"
 
 
+class LeftToTheUmpire(Event, frozen=True, kw_only=True):
+    """In a forecast, of a player's own words where the club has actions."""
+
+    section = "orders"
+
+
+class StepsNotForecast(Event, frozen=True, kw_only=True):
+    section = "news"
+
+
 class RuleTells(Event, frozen=True, kw_only=True):
     section = "news"
 

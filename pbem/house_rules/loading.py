@@ -24,6 +24,7 @@ from pbem.house_rules.records import (
     with_house_settings,
 )
 from pbem.house_rules.schema import (
+    ARMIES,
     OWNER_HEADINGS,
     PLACE_HEADINGS,
     POWERS,
@@ -110,9 +111,16 @@ def _read_rules(rules: RuleSet[Any], source: WorkbookSource, layout: Layout) -> 
         for sheet, heading in added
         if heading != "Status"
     )
-    return structs.replace(
-        rulebook, problems=(*rulebook.problems, *notes, *_unread_headings(source, layout))
-    ), layout
+    warnings = (*notes, *_unread_headings(source, layout), *_unused_losses(rules.layout, book))
+    return structs.replace(rulebook, problems=(*rulebook.problems, *warnings)), layout
+
+
+def _unused_losses(layout: Layout, book: Book) -> Iterator[Problem]:
+    """Only a rule set's own battles have armies in them."""
+    with_losses = [row for row in book.rows(ResultRow) if row.winner_loses or row.loser_loses]
+    if with_losses and not {ARMIES, Battle.sheet} <= {record.sheet for record in layout.sheets}:
+        remedy = "Put the losses in Do, as in `take 10 from loser.Armies.AP`, and clear these columns."
+        yield warning(ResultRow.sheet, f"this game's battles have no armies, so nobody loses any. {remedy}")
 
 
 def _unread_headings(source: WorkbookSource, layout: Layout) -> Iterator[Problem]:

@@ -9,7 +9,7 @@ from msgspec import structs
 from pbem.core.book import Book
 from pbem.core.events import Event
 from pbem.core.names import Named
-from pbem.core.orders import Given, Pass
+from pbem.core.orders import Given, Pass, WrittenOrder
 from pbem.core.records import Battle, OrderRow, Power
 from pbem.core.ruleset import RuleSet
 from pbem.house_rules import battles
@@ -18,7 +18,7 @@ from pbem.house_rules.battles import LEVEL, SIDE, is_challenge
 from pbem.house_rules.club_orders import blank_line, kind_of
 from pbem.house_rules.effect_runner import EffectRunner
 from pbem.house_rules.evaluator import Evaluator
-from pbem.house_rules.events import OrderWaits
+from pbem.house_rules.events import LeftToTheUmpire, OrderWaits, StepsNotForecast
 from pbem.house_rules.records import START
 from pbem.house_rules.rulebook import Rulebook
 from pbem.house_rules.schema import ARMIES, Schema
@@ -157,7 +157,9 @@ def forecast(
         waiting = (given for given in others if not isinstance(given.order, Pass))
         return [*events, *(OrderWaits(result="pending", **answering(given)) for given in waiting)]
     # Loaded afresh from the view's book, the rule set has no secret cell for a setting's formula to read.
-    return [
-        *events,
-        *rules.forecast(rules.load(for_rule_set(rules.mended(view.book, book)))[0], power, others),
-    ]
+    theirs = rules.forecast(rules.load(for_rule_set(rules.mended(view.book, book)))[0], power, others)
+    written = (given for given in others if rulebook.actions and isinstance(given.order, WrittenOrder))
+    events += [*theirs, *(LeftToTheUmpire(result="pending", **answering(given)) for given in written)]
+    if rulebook.steps and any(event.cause is None for event in theirs):
+        events.append(StepsNotForecast(seen_by=(power,)))
+    return events

@@ -96,6 +96,10 @@ PROGRESS = {
 """The settings by which a turn that has stopped goes on with nothing done twice."""
 
 
+def has_house_rules(settings: Settings) -> bool:
+    return all(hasattr(settings, name) for name in PROGRESS)
+
+
 @cache
 def with_house_settings(settings: type[Settings]) -> type[Settings]:
     """A rule set's settings with ours added. Any turn may now stop for a battle."""

@@ -20,7 +20,8 @@ from pbem.house_rules.schema import (
     Sheet,
     SheetColumn,
 )
-from pbem.house_rules.working_book import LiveRow
+from pbem.house_rules.values import as_text
+from pbem.house_rules.working_book import CellChange, LiveRow
 
 Shown = dict[SheetColumn, set[str]]
 """The columns that Show has, each with its Seen by."""
@@ -75,6 +76,14 @@ class Viewer:
             return self._power == row.commander
         return self.knows(LiveRow(row.sheet, seen), column)
 
+    def sees_move(self, change: CellChange) -> bool:
+        """False if it takes another's row from or to a place that is out of sight, as with a march."""
+        row, column = change.row, change.column
+        if self._sight is None or column is None or column is not row.sheet.one_of(PLACE_HEADINGS):
+            return True
+        places = {fold(as_text(place)) for place in (change.old, change.new)}
+        return places <= self._sight or self._owns(row) or self._is_shown_anywhere(row, column)
+
     def knows(self, row: LiveRow, column: SheetColumn) -> bool:
         """Whether this cell of a row of its own view is the true one. A view blanks what is secret."""
         if not column.field:
@@ -118,10 +127,15 @@ class Viewer:
     def is_shown(self, row: LiveRow, column: SheetColumn) -> bool:
         audiences = self._shown.get(column)
         return audiences is not None and (
+            self._is_shown_anywhere(row, column) or ("in sight" in audiences and self._in_sight(row))
+        )
+
+    def _is_shown_anywhere(self, row: LiveRow, column: SheetColumn) -> bool:
+        audiences = self._shown.get(column, ())
+        return (
             "everyone" in audiences
             or ("owner" in audiences and self._power is not None and fold(row.owner) == fold(self._power))
             or ("allies" in audiences and fold(row.owner) in self._friends)
-            or ("in sight" in audiences and self._in_sight(row))
         )
 
     def book(self, whole: Book, schema: Schema) -> Book:

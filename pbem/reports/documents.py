@@ -130,6 +130,7 @@ class Report(Struct, frozen=True, kw_only=True):
     standings: Sequence[Standing] = ()
     dice: DiceAccount = DiceAccount()
     settings: dict[str, object] = {}
+    has_house_rules: bool = False
     """By field name, less the umpire's private ones."""
     story: Sequence[Chapter] = ()
     """For a welcome."""

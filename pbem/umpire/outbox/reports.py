@@ -11,6 +11,7 @@ from pbem.core.events import Event
 from pbem.core.records import Notice
 from pbem.core.sheets import fields_of
 from pbem.core.show import ShownTable
+from pbem.house_rules.records import has_house_rules
 from pbem.reports.documents import DiceAccount, RenderedMail, Report
 from pbem.umpire.outbox.history import chapters_of, titled
 from pbem.umpire.outbox.outbox import Outbox
@@ -43,6 +44,7 @@ def report_for(outbox: Outbox, name: str, events: Sequence[Event], turn: int | N
         tables=_tables_for(outbox, campaign.reader(name)),
         standings=campaign.rules.standings(view),
         settings={field: msgspec.to_builtins(getattr(settings, field)) for field in public},
+        has_house_rules=has_house_rules(settings),
     )
 
 
