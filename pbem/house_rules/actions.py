@@ -9,6 +9,7 @@ from pbem.core.kinds import Whole
 from pbem.core.names import listed
 from pbem.core.orders import Given
 from pbem.core.words import phrased
+from pbem.house_rules.club_orders import OrderSlot
 from pbem.house_rules.effect_runner import EffectRunner
 from pbem.house_rules.evaluator import Found, Scope
 from pbem.house_rules.events import ActionDone, ActionFailed, ActionUncertain, RuleWentWrong
@@ -16,7 +17,7 @@ from pbem.house_rules.mistakes import RuleMistake, Unforeseeable, blaming
 from pbem.house_rules.plain_words import cost_in_words
 from pbem.house_rules.rule_reader import names_of_slot
 from pbem.house_rules.rulebook import Action
-from pbem.house_rules.schema import ARMIES, POWERS, key
+from pbem.house_rules.schema import POWERS, key
 from pbem.house_rules.values import as_number, as_text, as_truth, as_whole, plain_number
 from pbem.house_rules.working_book import LiveRow
 
@@ -110,14 +111,14 @@ class ActionRunner:
         for slot in action.slots:
             found = getattr(given.order, slot.field)
             if slot.sheet:
-                found = self._row(slot.sheet, found, given.power)
+                found = self._row(slot, found, given.power)
             names |= dict.fromkeys(names_of_slot(slot, action.slots, self._book.schema), found)
         return Scope(action.name, given.power, names)
 
-    def _row(self, sheet: str, name: str, power: str) -> LiveRow:
+    def _row(self, slot: OrderSlot, name: str, power: str) -> LiveRow:
         """Of namesakes, the power's own."""
-        rows = [row for row in self._book.all_called(self._book.schema[sheet], name) if not row.finished]
-        if sheet == ARMIES:
+        rows = [row for row in self._book.all_called(self._book.schema[slot.sheet], name) if not row.finished]
+        if slot.kind == "army":
             rows = [row for row in rows if row.commander == power]
         if not rows:
             raise _Failure("gone", name)

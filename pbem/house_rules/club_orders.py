@@ -36,6 +36,8 @@ class OrderSlot(Struct, frozen=True):
     sheet: str = ""
     """Blank for a number or a text."""
     is_text: bool = False
+    anyones: bool = False
+    """`{foe: Armies}` takes any army in sight, and `{army}` only the player's own."""
     shown_as: str = ""
     """What `help` calls it."""
 
@@ -46,15 +48,16 @@ class OrderSlot(Struct, frozen=True):
         )
 
     @property
+    def kind(self) -> str:
+        """A rule set's own names serve for provinces and armies, so that a new army can be named at once."""
+        usual = {PROVINCES: "province"} | ({} if self.anyones else {ARMIES: "army"})
+        return usual.get(self.sheet, f"row of {self.sheet}")
+
+    @property
     def slot(self) -> Slot:
         if self.sheet:
-            return Name(kind_of(self.sheet))
+            return Name(self.kind)
         return FreeText() if self.is_text else Number(least=0)
-
-
-def kind_of(sheet: str) -> str:
-    """A rule set's own names serve for provinces and armies, so that a new army can be named at once."""
-    return {PROVINCES: "province", ARMIES: "army"}.get(sheet, f"row of {sheet}")
 
 
 def read_wordings(cell: str, schema: Schema) -> tuple[tuple[str, ...], tuple[OrderSlot, ...]]:
@@ -82,7 +85,7 @@ def read_wordings(cell: str, schema: Schema) -> tuple[tuple[str, ...], tuple[Ord
 
 
 def _sorts(slots: list[OrderSlot]) -> set[tuple[str, str, bool]]:
-    return {(slot.name, slot.sheet, slot.is_text) for slot in slots}
+    return {(slot.name, slot.kind, slot.is_text) for slot in slots}
 
 
 def _slot(inside: str, schema: Schema) -> OrderSlot:
@@ -93,7 +96,9 @@ def _slot(inside: str, schema: Schema) -> OrderSlot:
         raise RuleMistake(f"{{{inside}}} cannot be a slot. Give it a name, as in {{target: province}}.")
     if key(sort) in ("number", "text"):
         return OrderSlot(name, is_text=key(sort) == "text", shown_as=shown_as)
-    return OrderSlot(name, schema.needed(sort).name, shown_as=shown_as)
+    sheet = schema.needed(sort)
+    anyones = sheet.name == ARMIES and key(sort) not in sheet.nouns
+    return OrderSlot(name, sheet.name, anyones=anyones, shown_as=shown_as)
 
 
 @lru_cache(maxsize=512)

@@ -1,19 +1,14 @@
-"""H7: a formula is Excel's own, with dotted names. formualizer parses it once, and works it out."""
+"""H7: a formula is Excel's own, with dotted names. It is parsed and checked once."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from datetime import date, datetime, time
 from functools import lru_cache
-from threading import RLock
-from typing import Any
 
 import formualizer
 from msgspec import Struct, structs
 
-from pbem.core.names import did_you_mean
-from pbem.core.own_data import Date, Value
+from pbem.core.names import counted, did_you_mean
+from pbem.house_rules.formula_translation import engine_workbook, translated
 from pbem.house_rules.mistakes import RuleMistake
-from pbem.house_rules.values import Values, as_number, plain_number, within_length
 
 LONGEST_FORMULA = 2000
 OUR_FUNCTIONS = {"DICE": range(3), "DISTANCE": range(2, 3), "ALLIED": range(2, 3)}
@@ -44,23 +39,12 @@ _REFUSED = {
     ),
 }
 _COMMON = (
-    "IF IFS AND OR NOT SUM SUMIF SUMIFS COUNT COUNTA COUNTIF COUNTIFS MIN MAX INT ROUND MOD CHOOSE INDEX"
+    "IF IFS AND OR NOT SUM SUMIF SUMIFS COUNT COUNTA COUNTIF COUNTIFS MIN MAX INT ROUND MOD CHOOSE INDEX "
+    "IFERROR ROUNDUP ROUNDDOWN MATCH LOOKUP XLOOKUP"
 )
-_ERRORS = {
-    "Div": "divides by zero. Guard it with IF or IFERROR",
-    "Na": "looks for something that is not there (#N/A). Guard it with IFERROR",
-    "Num": "gives a number that cannot be (#NUM!). Guard it with IFERROR",
-    "Value": "has text where a number is wanted, or a function has the wrong arguments (#VALUE!). Correct it",
-}
-_OVER_A_LIST = frozenset(("AND", "OR", "XOR", "SUM", "SUMPRODUCT", "MIN", "MAX"))
-_ITEM_BY_ITEM = frozenset(
-    ("", "IF", "NOT", "ISBLANK", "ISNUMBER", "ISTEXT", "LEN", "ABS", "INT", "ROUND", "MOD")
-)
+"""Each takes 1 for any argument, so that a trial shows whether it has the right number of them."""
 _DOTTED = re.compile(r"[^\W\d]\w*(\.\w+)*")
 _SHORTHAND = re.compile(r'"[^"]*"|(?<![\w.])(\d+)[dD](\d+)(?![\w.])|\{([^\W\d]\w*)\}(?=\.)')
-
-Functions = Callable[[str, Sequence[Values]], Value]
-"""Works out one of OUR_FUNCTIONS."""
 
 
 class Expression(Struct, frozen=True, eq=False):
@@ -77,14 +61,13 @@ class Expression(Struct, frozen=True, eq=False):
         return self.names[0] if self.tokens == (0,) else ""
 
 
-class _Bracket(Struct):
+class _Call(Struct):
     """A function or a bracket that is open, as the tokens go by."""
 
     function: str
     start: int
     """The token at which its latest argument began."""
     arguments: int = 0
-    empty: bool = False
 
 
 @lru_cache(maxsize=4096)
@@ -98,7 +81,7 @@ def parse_formula(typed: str) -> Expression:
         raise RuleMistake(f"a formula may have up to {LONGEST_FORMULA:,} characters. Divide it among steps.")
     try:
         expression = structs.replace(_expression(_SHORTHAND.sub(_in_full, text)), text=text)
-        formualizer.parse(_source(expression, ()))
+        formualizer.parse(translated(expression.tokens))
     except (formualizer.TokenizerError, formualizer.ParserError) as fault:
         remedy = "Check its brackets, commas and quotation marks, and write a space in a name as _."
         if re.search("too deep|height limit", str(fault)):
@@ -123,7 +106,7 @@ def _expression(text: str) -> Expression:
     found = [(t.value, str(t.token_type), str(t.subtype)) for t in formualizer.tokenize(f"={text}").tokens()]
     tokens: list[str | int] = []
     names: dict[str, int] = {}
-    functions, lets, dividers, brackets = set(), set(), set(), [_Bracket("", 0)]
+    functions, lets, dividers, brackets = set(), set(), set(), [_Call("", 0)]
     after_value = False
     for value, sort, detail in found:
         inside = brackets[-1]
@@ -141,13 +124,16 @@ def _expression(text: str) -> Expression:
         after_value = sort == "Operand" or detail == "Close"
         if detail == "Open":
             value = value.upper().removeprefix("_XLFN.").removeprefix("_XLWS.")
-            brackets.append(_Bracket(value.removesuffix("("), len(tokens) + 1))
+            brackets.append(_Call(value.removesuffix("("), len(tokens) + 1))
             if sort == "Func":
                 functions.add(_known(brackets[-1].function))
         elif detail == "Close" and len(brackets) > 1:
             _count_arguments(brackets.pop(), len(tokens))
         elif sort == "Sep" and inside.function != "{":
             dividers.add(value)
+            if len(dividers) > 1:
+                remedy = "Put commas between arguments, and write 1.5 so."
+                raise RuleMistake(f"{quoted(text)} has both , and ;. {remedy}")
             value, inside.arguments, inside.start = ",", inside.arguments + 1, len(tokens) + 1
         elif detail == "Range" or value == ":":
             if not _DOTTED.fullmatch(value):
@@ -161,8 +147,6 @@ def _expression(text: str) -> Expression:
                 continue
             value = f"let_{value}"
         tokens.append(value)
-    if len(dividers) > 1:
-        raise RuleMistake(f"{quoted(text)} has both , and ;. Put commas between arguments, and write 1.5 so.")
     while tokens and tokens[-1] == " ":
         tokens.pop()
     return Expression(text, tuple(tokens), tuple(names), frozenset(functions & OUR_FUNCTIONS.keys()))
@@ -172,176 +156,33 @@ def _is_followed_by_comma(name: str, text: str) -> bool:
     return re.search(rf"[(,;]\s*{re.escape(name)}\s*[,;]", text) is not None and "." not in name
 
 
-def _count_arguments(bracket: _Bracket, end: int) -> None:
+def _count_arguments(bracket: _Call, end: int) -> None:
     count = bracket.arguments + (end > bracket.start)
     if count not in OUR_FUNCTIONS.get(bracket.function, (count,)):
         shapes = {"DICE": "count, sides", "DISTANCE": "places, places", "ALLIED": "power, power"}
         raise RuleMistake(f"write it as {bracket.function}({shapes[bracket.function]}).")
+    if bracket.function in _COMMON.split() and _error_in(bracket.function, count) == "Value":
+        raise RuleMistake(
+            f"{bracket.function} cannot have {counted(count, 'argument')}. Write it as you would in Excel."
+        )
 
 
 @lru_cache(maxsize=512)
+def _error_in(function: str, count: int) -> object:
+    """The kind of error, if any, from calling it with that many ones."""
+    book = engine_workbook()
+    book.set_formula("S", 1, 1, f"={function}({','.join('1' * count)})")
+    answer = book.evaluate_cell("S", 1, 1)
+    return answer.get("kind") if isinstance(answer, dict) else None
+
+
 def _known(function: str) -> str:
     if function in _REFUSED:
         raise RuleMistake(f"{function} {_REFUSED[function]}.")
-    if function not in OUR_FUNCTIONS:
-        book = _workbook()
-        book.set_formula(
-            "S", 1, 1, f"={function}()" if re.fullmatch(r"[A-Z][A-Z0-9.]*", function) else "=NONE()"
-        )
-        answer = book.evaluate_cell("S", 1, 1)
-        if isinstance(answer, dict) and answer.get("kind") == "Name":
-            guess = did_you_mean(function, [*_COMMON.split(), *OUR_FUNCTIONS])
-            raise RuleMistake(f"there is no function {function}.{guess or ' Use its English name.'}")
+    familiar = [*_COMMON.split(), *OUR_FUNCTIONS]
+    if function not in familiar and (
+        not re.fullmatch(r"[A-Z][A-Z0-9.]*", function) or _error_in(function, 0) == "Name"
+    ):
+        guess = did_you_mean(function, familiar)
+        raise RuleMistake(f"there is no function {function}.{guess or ' Use its English name.'}")
     return function
-
-
-def _source(expression: Expression, empty: Sequence[int]) -> str:
-    """Excel has no empty range, so where a sum or a test goes over an empty list, 0 is put in its place."""
-    parts: list[str] = []
-    brackets = [_Bracket("", 0)]
-    for place, token in enumerate(expression.tokens):
-        inside = brackets[-1]
-        if isinstance(token, int):
-            inside.empty |= token in empty
-            parts.append(f"PBEM_NAME({token})")
-            continue
-        if token in (",", ")") and inside.empty and inside.function in _OVER_A_LIST:
-            bare = len([part for part in parts[inside.start :] if part != " "]) == 1
-            if not (bare and inside.function in ("MIN", "MAX")):
-                parts[inside.start :] = ["0"]
-            inside.empty = False
-        if token in (",", ")") and _may_multiply_text(inside):
-            parts[inside.start :] = ["PBEM_TEXT(", *parts[inside.start :], ")"]
-        parts.append(token)
-        if token == "DICE(":
-            parts.append(f"{place}" if expression.tokens[place + 1 : place + 2] == (")",) else f"{place},")
-        if token == ",":
-            inside.start, inside.arguments = len(parts), inside.arguments + 1
-        elif token.endswith("("):
-            brackets.append(_Bracket(token[:-1], len(parts)))
-        elif token == ")" and len(brackets) > 1:
-            brackets.pop()
-            brackets[-1].empty |= inside.empty and inside.function in _ITEM_BY_ITEM
-    return f"=PBEM_RESULT(({''.join(parts)}))"
-
-
-def _may_multiply_text(bracket: _Bracket) -> bool:
-    """Unchecked, a few of these arguments inside one another could fill the memory."""
-    return (bracket.function, bracket.arguments % 2) in (("SUBSTITUTE", 0), ("LET", 1))
-
-
-def _workbook() -> formualizer.Workbook:
-    evaluation = formualizer.EvaluationConfig()
-    evaluation.enable_parallel = False  # Dice must be rolled in the order written.
-    config = formualizer.WorkbookConfig(mode=formualizer.WorkbookMode.Ephemeral, eval_config=evaluation)
-    book = formualizer.Workbook(config=config)
-    book.add_sheet("S")
-    return book
-
-
-class _Program:
-    """A formula in a workbook of its own. Values reach it by a call, so none is ever read as a formula."""
-
-    def __init__(self, expression: Expression, empty: tuple[int, ...]) -> None:
-        self._lock = RLock()  # The desk answers on several threads.
-        self._inputs: list[object] = []
-        self._functions: Functions | None = None
-        self._results: list[object] = []
-        self._stops: list[Exception] = []
-        self._rolls: dict[object, object] = {}
-        self._book = _workbook()
-        self._register("PBEM_NAME", lambda number: self._inputs[int(number)])
-        self._register("PBEM_RESULT", self._results.append)
-        self._register("PBEM_TEXT", self._of_bounded_length)
-        if "DICE" in expression.functions:
-            self._register("DICE", self._roll)
-        for name in expression.functions - {"DICE"}:
-            self._register(name, lambda *arguments, name=name: self._call(name, arguments))
-        self._book.set_formula("S", 1, 1, _source(expression, empty))
-
-    def _register(self, name: str, function: Callable[..., Any]) -> None:
-        self._book.register_function(name, function, min_args=0, max_args=3, volatile=True)
-
-    def _of_bounded_length(self, value: object = None) -> object:
-        try:
-            within_length(max((each for each in _flat(value) if isinstance(each, str)), key=len, default=""))
-        except RuleMistake as mistake:
-            self._stops.append(mistake)
-            raise
-        return value
-
-    def _roll(self, place: object, *arguments: object) -> object:
-        """formualizer may work out a part of a formula twice, so each DICE is told its place in it."""
-        if place not in self._rolls:
-            self._rolls[place] = self._call("DICE", arguments)
-        return self._rolls[place]
-
-    def _call(self, name: str, arguments: Sequence[object]) -> object:
-        try:
-            assert self._functions is not None
-            if failed := next((each for each in _flat(list(arguments)) if isinstance(each, dict)), None):
-                return failed
-            return self._functions(name, [_result(each, name) for each in arguments])
-        except Exception as stop:  # formualizer would turn it into #VALUE!, which IFERROR could hide.
-            self._stops.append(stop)
-            raise
-
-    def run(self, values: Sequence[Values], functions: Functions) -> object:
-        with self._lock:
-            self._inputs, self._functions = [_input(value) for value in values], functions
-            self._results.clear()
-            self._stops.clear()
-            self._rolls.clear()
-            answer = self._book.evaluate_cell("S", 1, 1)
-            if self._stops:
-                raise self._stops[0]
-            return self._results[-1] if self._results else answer
-
-
-_program = lru_cache(maxsize=4096)(_Program)
-
-
-def work_out(expression: Expression, values: Sequence[Values], functions: Functions) -> Values:
-    """`values` are those of the expression's names. What `functions` raises comes through."""
-    if expression.name:
-        return values[0]
-    empty = tuple(number for number, value in enumerate(values) if value == ())
-    try:
-        answer = _program(expression, empty).run(values, functions)
-    except (RuntimeError, formualizer.ExcelEvaluationError, formualizer.FormualizerHostError):
-        answer = {}
-    return _result(answer, expression.text)
-
-
-def _input(value: Values) -> object:
-    if isinstance(value, tuple):
-        return [[as_number(each) if isinstance(each, Date) else each] for each in value]
-    return as_number(value) if isinstance(value, Date) else value
-
-
-def _flat(answer: object) -> Iterator[object]:
-    if isinstance(answer, list):
-        for each in answer:
-            yield from _flat(each)
-    else:
-        yield answer
-
-
-def _result(answer: object, text: str) -> Values:
-    if isinstance(answer, list):
-        return tuple(_value(each, text) for each in _flat(answer))
-    return _value(answer, text)
-
-
-def _value(answer: object, text: str) -> Value:
-    match answer:
-        case float():
-            return plain_number(answer)
-        case None | str() | int():
-            return answer
-        case datetime():
-            return Date(answer)
-        case date():
-            return Date(datetime.combine(answer, time()))
-    fault = _ERRORS.get(answer.get("kind", "")) if isinstance(answer, dict) else None
-    raise RuleMistake(f"{quoted(text)} {fault or 'cannot be worked out. Try it in smaller parts'}.")

@@ -15,13 +15,13 @@ from pbem.core.ruleset import RuleSet
 from pbem.house_rules import battles
 from pbem.house_rules.actions import ActionRunner, answering, failure
 from pbem.house_rules.battles import LEVEL, SIDE, is_challenge
-from pbem.house_rules.club_orders import blank_line, kind_of
+from pbem.house_rules.club_orders import OrderSlot, blank_line
 from pbem.house_rules.effect_runner import EffectRunner
 from pbem.house_rules.evaluator import Evaluator
 from pbem.house_rules.events import LeftToTheUmpire, OrderWaits, StepsNotForecast
 from pbem.house_rules.records import START
 from pbem.house_rules.rulebook import Rulebook
-from pbem.house_rules.schema import ARMIES, Schema
+from pbem.house_rules.schema import Schema
 from pbem.house_rules.state import HouseState, for_rule_set, progress_of, resume_point
 from pbem.house_rules.turn import actions_among, for_the_rule_set, has_passed
 from pbem.house_rules.working_book import LiveRow, WorkingBook
@@ -53,24 +53,22 @@ def book_seen(whole: Book, seen: Book, power: str | None) -> Book:
 
 def slot_names(rulebook: Rulebook, schema: Schema, view: HouseState, power: str, known: AllNames) -> AllNames:
     """The rows that its actions may name, for each kind that the rule set does not give."""
-    sheets = {slot.sheet for action in rulebook.actions.values() for slot in action.slots if slot.sheet}
+    slots = {slot.kind: slot for action in rulebook.actions.values() for slot in action.slots if slot.sheet}
     return {
-        kind_of(sheet): list(
-            {row.name: _named(row, power) for row in _nameable(view, schema, sheet, power)}.values()
-        )
-        for sheet in sorted(sheets)
-        if kind_of(sheet) not in known
+        kind: [_named(row, slot, power) for row in _nameable(view, schema, slot, power)]
+        for kind, slot in sorted(slots.items())
+        if kind not in known
     }
 
 
-def _nameable(view: HouseState, schema: Schema, sheet: str, power: str) -> list[LiveRow]:
-    """Its own come last, and so outrank their namesakes."""
-    rows = (row for row in WorkingBook(view.book, schema).living(schema[sheet]) if row.name)
-    return sorted(rows, key=lambda row: row.commander == power)
+def _nameable(view: HouseState, schema: Schema, slot: OrderSlot, power: str) -> list[LiveRow]:
+    """Its own outrank their namesakes."""
+    rows = (row for row in WorkingBook(view.book, schema).living(schema[slot.sheet]) if row.name)
+    return list({row.name: row for row in sorted(rows, key=lambda row: row.commander == power)}.values())
 
 
-def _named(row: LiveRow, power: str) -> Named:
-    foreign = row.sheet.name == ARMIES and row.commander != power
+def _named(row: LiveRow, slot: OrderSlot, power: str) -> Named:
+    foreign = slot.kind == "army" and row.commander != power
     refusal = f"{row.name} is not yours to command" if foreign else ""
     return Named(row.name, getattr(row.declared, "aliases", ()), refusal)
 

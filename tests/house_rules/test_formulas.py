@@ -4,7 +4,8 @@ from itertools import count
 
 import pytest
 
-from pbem.house_rules.formulas import parse_formula, work_out
+from pbem.house_rules.formula_engine import work_out
+from pbem.house_rules.formulas import parse_formula
 from pbem.house_rules.mistakes import RuleMistake
 
 
@@ -30,6 +31,17 @@ def value(text, *values):
         ("MIN(a, 5)", [()], 5),
         ("COUNTA(a) + SUM(a) + MAX(a)", [()], 0),
         ("0.1 + 0.2", [], 0.3),
+        ("IF(a > 2, a * 1.1, 0) = 110", [100], True),
+        ('"Price " & a * 1.1', [100], "Price 110"),
+        ("INT(a * 1.15)", [100], 115),
+        ("MAX(1 / 3, 0) * 3 = 1", [], True),
+        ("SUMPRODUCT((a * 1.1 = 110) * 1)", [(100, 3, 100)], 2),
+        ("IFERROR(1 / a = 1, 7)", [0], 7),
+        ("SUMPRODUCT(ROUNDUP(a / 100, 0), b)", [(110, 20), (1, 3)], 5),
+        ("SUM(LEN(a))", [("ab", "c")], 3),
+        ('OR(LEFT(a, 1) = "R")', [("Gaul", "Rome")], True),
+        ("SUM(IFERROR(INT(1 / a), 9))", [(1, 0)], 10),
+        ("INT(MAX(a) / 2)", [(1, 5)], 2),
         ('SUBSTITUTE(a, "o", "u")', ["Rome"], "Rume"),
         ("LET(x, a, y, 1/0, SUM(x) + IFERROR(y, 1))", [(1, 2)], 4),
     ],
@@ -42,6 +54,8 @@ def test_a_formula_comes_to_what_excel_would_give(text, values, wanted):
     ("text", "said"),
     [
         ("NOW()", "clock"),
+        ("ROUNDUP(a / 3)", "1 argument"),
+        ("COUNTIFS(a, 1, b)", "3 arguments"),
         ("randbetween(1, 6)", "DICE"),
         ('INDIRECT("A1")', "dotted name"),
         ("Provinces!B2", "refers to cells"),
