@@ -115,7 +115,7 @@ class _Bodies:
         return self._holding(part, "quoted-printable", _quoted_printable(text))
 
     def file_part(self, content_type: str, data: bytes, disposition: str, name: str) -> Message:
-        part = self._holding(MIMENonMultipart(*content_type.split("/")), "base64", _in_base64(data))
+        part = self._holding(MIMENonMultipart(*content_type.split("/")), "base64", in_base64(data))
         part.add_header("Content-Disposition", disposition, filename=name)
         return part
 
@@ -140,8 +140,8 @@ def _html_part(bodies: _Bodies, html: str, pictures: Mapping[str, bytes]) -> Mes
 
 
 @lru_cache(maxsize=4)
-def _in_base64(data: bytes) -> bytes:
-    """Without fog, every report has the same map."""
+def in_base64(data: bytes) -> bytes:
+    """As the body of a part. Cached, as without fog every report has the same map."""
     return b"\r\n".join([*re.findall(rb".{1,76}", base64.b64encode(data)), b""])
 
 
