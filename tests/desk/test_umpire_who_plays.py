@@ -111,7 +111,7 @@ class Umpire:
         self.request("POST", path, data, **query)
 
     def look_everywhere(self):
-        for flags in (["status"], ["check"], ["check", "--json"], ["verify"]):
+        for flags in (["status"], ["check"], ["check", "--json"], ["verify"], ["unpack"]):
             self.command(*flags)
         self.command("run", "--now", "--dice", "--dry-run")
         for rule in self.desk.routes.iter_rules():
