@@ -12,22 +12,17 @@ import msgspec
 from jinja2 import nodes
 from jinja2.bccache import Bucket
 from jinja2.exceptions import SecurityError
-from jinja2.runtime import LoopContext, Macro
+from jinja2.runtime import Macro
 from jinja2.sandbox import SandboxedEnvironment
 
 import pbem
 from pbem.core.problems import Refused, error
 from pbem.core.template_words import compile_in_words
 from pbem.core.words import active_words
-from pbem.reports.blocks import Block, Ui
 from pbem.reports.filters import FILTERS
 
 LIBRARIES = ("events.jinja", "sections.jinja")
 """Files of macros. A higher layer's file overrides single macros, and need not hold the rest."""
-_OF_A_DICT = frozenset(dir(dict))
-_PUBLIC = {
-    kind: {name for name in vars(kind) if not name.startswith("_")} for kind in (Block, Ui, LoopContext, list)
-}
 
 
 class Templates:
@@ -116,14 +111,6 @@ class Templates:
 
 
 class _Sandbox(SandboxedEnvironment):
-    def getattr(self, obj: Any, attribute: str) -> Any:
-        """What the sandbox would allow anyway is spared its slow checks, where templates ask most often."""
-        if type(obj) is dict and attribute in obj and attribute not in _OF_A_DICT:
-            return obj[attribute]
-        if attribute in _PUBLIC.get(type(obj), ()):
-            return getattr(obj, attribute)
-        return super().getattr(obj, attribute)
-
     def join_path(self, template: str, parent: str) -> str:
         """A shipped macro file imports from its own layer, as the umpire's file may hold few macros."""
         layer, _, name = parent.partition("/")

@@ -10,6 +10,7 @@ from email import policy
 from email.charset import QP, Charset
 from email.header import Header
 from email.message import Message
+from email.mime.application import MIMEApplication
 from email.mime.multipart import MIMEMultipart
 from email.mime.nonmultipart import MIMENonMultipart
 from email.parser import BytesParser
@@ -64,15 +65,16 @@ def compose(
         "X-Auto-Response-Suppress": "OOF, AutoReply",
         OUR_HEADER: "1",
     }
-    bodies = _Bodies()
-    mail = bodies.text_part("plain", text)
+    mail = _text_part("plain", text)
     if html:
-        page = _html_part(bodies, html, {"map": map, **pictures} if map else pictures)
-        mail = _multipart("alternative", mail, page)
+        mail = _multipart(
+            "alternative", mail, _html_part(html, {"map": map, **pictures} if map else pictures)
+        )
     if json:
-        attached = bodies.file_part("application/json", json, "attachment", "report.json")
-        mail = _multipart("mixed", mail, attached)
-    return bodies.put_into(_written(mail, headers))
+        mail = _multipart(
+            "mixed", mail, _file_part(MIMEApplication(json, "json"), "attachment", "report.json")
+        )
+    return _written(mail, headers)
 
 
 def with_headers(data: bytes, headers: Mapping[str, str]) -> bytes:
@@ -90,7 +92,7 @@ def with_reply_link_to(data: bytes, address: str) -> bytes:
             text = _REPLY_LINK.sub(rf"\g<1>{quote(address, safe='@')}", html.decode(errors="replace"))
             del part["Content-Transfer-Encoding"]
             part["Content-Transfer-Encoding"] = "quoted-printable"
-            part.set_payload(_quoted_printable(text).decode())
+            part.set_payload(_text_part("html", text).get_payload())
     return _written(mail, {})
 
 
@@ -103,52 +105,35 @@ def _written(mail: Message, headers: Mapping[str, str]) -> bytes:
     return mail.as_bytes(policy=_POLICY)
 
 
-class _Bodies:
-    """The email package is given a token for each body, as it would copy one out a line at a time."""
-
-    def __init__(self) -> None:
-        self._token = secrets.token_hex(16)
-        self._encoded: list[bytes] = []
-
-    def text_part(self, subtype: str, text: str) -> Message:
-        part = MIMENonMultipart("text", subtype, charset="utf-8")
-        return self._holding(part, "quoted-printable", _quoted_printable(text))
-
-    def file_part(self, content_type: str, data: bytes, disposition: str, name: str) -> Message:
-        part = self._holding(MIMENonMultipart(*content_type.split("/")), "base64", in_base64(data))
-        part.add_header("Content-Disposition", disposition, filename=name)
-        return part
-
-    def put_into(self, mail: bytes) -> bytes:
-        return re.sub(rf"{self._token}(\d+)".encode(), lambda token: self._encoded[int(token[1])], mail)
-
-    def _holding(self, part: Message, encoding: str, body: bytes) -> Message:
-        part["Content-Transfer-Encoding"] = encoding
-        part.set_payload(f"{self._token}{len(self._encoded)}")
-        self._encoded.append(body)
-        return part
-
-
-def _html_part(bodies: _Bodies, html: str, pictures: Mapping[str, bytes]) -> Message:
+def _html_part(html: str, pictures: Mapping[str, bytes]) -> Message:
     """Mails that differ share no Content-ID, or iOS Mail would show a picture that it kept from the first."""
     unique = hashlib.sha256(b"".join([html.strip().encode(), *pictures.values()])).hexdigest()[:16]
-    parts = [bodies.text_part("html", PICTURE_SOURCE.sub(rf"\1.{unique}@pbem", html))]
+    parts = [_text_part("html", PICTURE_SOURCE.sub(rf"\1.{unique}@pbem", html))]
     for name, png in pictures.items():
-        parts.append(part := bodies.file_part("image/png", png, "inline", f"{name}.png"))
-        part["Content-ID"] = f"<{name}.{unique}@pbem>"
+        part = MIMENonMultipart("image", "png")
+        part.set_payload(_in_base64(png))
+        part["Content-Transfer-Encoding"], part["Content-ID"] = "base64", f"<{name}.{unique}@pbem>"
+        parts.append(_file_part(part, "inline", f"{name}.png"))
     return _multipart("related", *parts) if pictures else parts[0]
 
 
 @lru_cache(maxsize=4)
-def in_base64(data: bytes) -> bytes:
-    """As the body of a part. Cached, as without fog every report has the same map."""
-    return b"\r\n".join([*re.findall(rb".{1,76}", base64.b64encode(data)), b""])
+def _in_base64(png: bytes) -> str:
+    """Without fog, every report has the same map."""
+    return base64.encodebytes(png).decode()
 
 
-def _quoted_printable(text: str) -> bytes:
+def _text_part(subtype: str, text: str) -> Message:
     charset = Charset("utf-8")
     charset.body_encoding = QP
-    return charset.body_encode(text).replace("\n", "\r\n").encode()
+    part = MIMENonMultipart("text", subtype)
+    part.set_payload(text, charset)
+    return part
+
+
+def _file_part(part: Message, disposition: str, name: str) -> Message:
+    part.add_header("Content-Disposition", disposition, filename=name)
+    return part
 
 
 def _multipart(subtype: str, *parts: Message) -> Message:

@@ -1,4 +1,4 @@
-"""Packs the mail of an old turn into its runs' folders, with each picture and each mail once, and unpacks it.
+"""Packs the mail that pbem wrote in an old turn, with each picture and each mail once, and unpacks it.
 
 A file is removed only when what replaces it is safely written, so either may be cut short at any point.
 """
@@ -20,7 +20,7 @@ from pbem.umpire.store.atomic_write import write_atomically
 from pbem.umpire.store.campaign import Campaign
 from pbem.umpire.store.folder import Folder, free_name
 from pbem.umpire.store.picture_files import Cuts, PictureFiles
-from pbem.umpire.store.runs import HELD, MAIL, OUTDATED, REPORTS
+from pbem.umpire.store.runs import OUTDATED, REPORTS
 
 PACKED, _INDEX = "mail.zip", "index.json"
 
@@ -49,19 +49,18 @@ def pack_old_mail(campaign: Campaign) -> None:
 def _pack(folder: Folder, run: Path, sent: Sequence[Path]) -> None:
     files = {
         file.relative_to(run).as_posix(): file
-        for part in (REPORTS, OUTDATED, MAIL, HELD)
-        for file in sorted((run / part).rglob("*"))
+        for part in (REPORTS, OUTDATED)
+        for file in sorted((run / part).glob("*.eml"))
         # A zip cannot hold a name that is not valid Unicode.
-        if file.suffix.lower() in (".eml", ".msg") and file.is_file() and str(file).isprintable()
+        if file.is_file() and str(file).isprintable()
     } | {folder.name_of(file): file for file in sorted(sent)}
     pictures = PictureFiles(run / REPORTS)
     write_atomically(run / PACKED, _zipped(files, pictures))
     for file in files.values():
         with suppress(OSError):  # a mail program has it open
             file.unlink()
-    for part in (OUTDATED, MAIL, HELD):
-        with suppress(OSError):
-            (run / part).rmdir()
+    with suppress(OSError):
+        (run / OUTDATED).rmdir()
     for page in list((run / REPORTS).glob("[!.]*.html")):
         write_atomically(page, pictures.out_of_page(page.read_bytes()))
 
@@ -73,8 +72,7 @@ def _zipped(files: dict[str, Path], pictures: PictureFiles) -> bytes:
         for name, file in files.items():
             data = file.read_bytes()
             if (digest := hashlib.sha256(data).digest()) not in entries:
-                is_evidence = name.partition("/")[0] in (MAIL, HELD)
-                data, cuts = (data, {}) if is_evidence else pictures.out_of_mail(data)
+                data, cuts = pictures.out_of_mail(data)
                 archive.writestr(ZipInfo.from_file(file, name, strict_timestamps=False), data, ZIP_DEFLATED)
                 entries[digest] = name, cuts
             entry, cuts = entries[digest]

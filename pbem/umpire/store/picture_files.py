@@ -7,7 +7,6 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from pbem.mail.write.compose import in_base64
 from pbem.umpire.store.atomic_write import write_atomically
 
 PICTURES = "pictures"
@@ -30,14 +29,14 @@ class PictureFiles:
         """What is left is still a mail. A picture stays in unless it could be put back byte for byte."""
         left, cuts, done = b"", {}, 0
         for found in _IN_A_MAIL.finditer(mail):
-            if in_base64(png := _decoded(found[1])) == found[1]:
+            if _in_lines(png := _decoded(found[1])) == found[1]:
                 left += mail[done : found.start(1)]
                 cuts[len(left)], done = self._keep(png), found.end(1)
         return left + mail[done:], cuts
 
     def into_mail(self, mail: bytes, cuts: Cuts) -> bytes:
         for place, name in sorted(cuts.items(), reverse=True):
-            mail = mail[:place] + in_base64(self._read(name)) + mail[place:]
+            mail = mail[:place] + _in_lines(self._read(name)) + mail[place:]
         return mail
 
     def out_of_page(self, page: bytes) -> bytes:
@@ -82,3 +81,7 @@ def _decoded(text: bytes) -> bytes:
     with suppress(binascii.Error):
         return base64.b64decode(text)
     return b""
+
+
+def _in_lines(png: bytes) -> bytes:
+    return base64.encodebytes(png).replace(b"\n", b"\r\n")

@@ -40,9 +40,10 @@ def test_old_mail_is_packed_with_each_picture_and_report_once(packed):
     mails = [read_outgoing(data) for name, data in whole.items() if name.endswith(".eml")]
     pictures = {png for mail in mails for png in (mail.map, *mail.pictures.values()) if png}
     assert sorted(data for name, data in now.items() if name.endswith(".png")) == sorted(pictures)
-    assert not [name for name, data in now.items() if name.endswith(".eml") or b"base64," in data]
+    assert [name for name, data in now.items() if name.endswith(".eml") or b"base64," in data] == [
+        f"{RUN}/mail/001.eml"
+    ]
     with zipfile.ZipFile(packed.folder / RUN / "mail.zip") as archive:
-        assert archive.read("mail/001.eml") == whole[f"{RUN}/mail/001.eml"]
         assert "sent/turn-2-rome-report.eml" not in archive.namelist()
         report = read_outgoing(archive.read("reports/rome.eml"))
     assert (report.text, report.map) == (read_outgoing(whole[f"{RUN}/reports/rome.eml"]).text, b"")
@@ -66,12 +67,12 @@ def test_unpacking_gives_back_every_byte_and_time(ready):
     assert [file.stat().st_mtime_ns for file in mails] == times
 
 
-def test_a_players_mail_keeps_the_pictures_that_it_holds(ready):
+def test_a_players_mail_is_left_as_it_came(ready):
     forwarded = ready.files()["sent/turn-2-rome-report.eml"] + b"\r\n"
     (ready.folder / RUN / "mail" / "forwarded.eml").write_bytes(forwarded)
     ready.pbem("mark-sent")
-    with zipfile.ZipFile(ready.folder / RUN / "mail.zip") as archive:
-        assert archive.read("mail/forwarded.eml") == forwarded
+    assert (ready.folder / RUN / "mail.zip").exists()
+    assert ready.files()[f"{RUN}/mail/forwarded.eml"] == forwarded
 
 
 def test_a_mail_that_another_program_saved_anew_comes_back_as_it_was(ready):
