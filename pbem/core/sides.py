@@ -1,5 +1,6 @@
 """Powers that stand together: the Side and Allies columns of Powers."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, TypeVar
 
@@ -60,7 +61,7 @@ def ranked_by_side(
     teams = teams_of(powers)
     totals = [tuple(map(sum, zip(*(merit[power.name] for power in team), strict=True))) for team in teams]
     keys = [(any(not power.out for power in team), total) for team, total in zip(teams, totals, strict=True)]
-    best_first = sorted(keys, reverse=True)
-    ranks = [best_first.index(key) + 1 for key in keys]
+    worst_first = sorted(keys)
+    ranks = [len(keys) - bisect_right(worst_first, key) + 1 for key in keys]
     table = sorted(zip(ranks, teams, totals, strict=True), key=lambda line: line[0])
     return [(rank, power, total) for rank, team, total in table for power in team]

@@ -81,18 +81,18 @@ def standings(world: World) -> list[Standing]:
     merit = {name: (0 if hidden else points[name], len(lands[name])) for name in world.powers}
     scored = world.settings.uses("scoring") or any(points.values())
     has_sides = any(power.side for power in world.powers.values())
-    table = []
+    provinces, ap, table = phrased("Provinces"), phrased("AP"), []
     for rank, power, (team_points, team_provinces) in ranked_by_side(world.powers.values(), merit):
         name, by_points = power.name, scored and not hidden
-        score, heading = (team_points, "Points") if by_points else (team_provinces, phrased("Provinces"))
+        score, heading = (team_points, "Points") if by_points else (team_provinces, provinces)
         figures: dict[str, int | str] = {heading: score}
         if has_sides:
             figures = {f"Side's {heading.lower()}": score, "Side": side_of(power), heading: 0}
-        figures[phrased("Provinces")] = len(lands[name])
+        figures[provinces] = len(lands[name])
         if scored:
             figures["Points"] = "?" if name in hidden else points[name]
         if not world.settings.fog_of_war:
             # A club may well call AP points.
-            figures["Strength" if phrased("AP") in figures else phrased("AP")] = strength[name]
+            figures["Strength" if ap in figures else ap] = strength[name]
         table.append(Standing(rank, name, score, figures, power.out))
     return table
