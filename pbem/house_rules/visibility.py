@@ -125,18 +125,17 @@ class Viewer:
         return not sheet.log and (mine or near or sheet.name in (POWERS, PROVINCES, TREASURIES, "Seas"))
 
     def is_shown(self, row: LiveRow, column: SheetColumn) -> bool:
-        audiences = self._shown.get(column)
-        return audiences is not None and (
-            self._is_shown_anywhere(row, column) or ("in sight" in audiences and self._in_sight(row))
-        )
+        return column in self._shown and not self._shown[column].isdisjoint(self._audiences_of(row))
 
     def _is_shown_anywhere(self, row: LiveRow, column: SheetColumn) -> bool:
-        audiences = self._shown.get(column, ())
-        return (
-            "everyone" in audiences
-            or ("owner" in audiences and self._power is not None and fold(row.owner) == fold(self._power))
-            or ("allies" in audiences and fold(row.owner) in self._friends)
-        )
+        return not self._shown.get(column, set()).isdisjoint(self._audiences_of(row) - {"in sight"})
+
+    def _audiences_of(self, row: LiveRow) -> set[str]:
+        """The values of Seen by that would show it this row."""
+        audiences = {"everyone", "in sight"} if self._in_sight(row) else {"everyone"}
+        if (owner := fold(row.owner)) in self._friends:
+            audiences |= {"allies", "owner"} if owner == fold(self._power or "") else {"allies"}
+        return audiences
 
     def book(self, whole: Book, schema: Schema) -> Book:
         """Its view with the umpire's own sheets added, and without any own cell that is secret."""
@@ -161,7 +160,8 @@ class Viewer:
         screened = []
         for declared in rows:
             row = LiveRow(sheet, declared)
-            cells = {column.title: row.raw(column) for column in shown if self.is_shown(row, column)}
+            audiences = self._audiences_of(row)
+            cells = {column.title: row.raw(column) for column in shown if self._shown[column] & audiences}
             for column in own if sheet.own else ():
                 mine = fold(str(row.raw(column))) == fold(row.owner) and self._owns(row)
                 if mine or (column is sheet.columns.get("status") and row.finished):
