@@ -14,7 +14,9 @@ from pbem.core.orders import Given, Order
 from pbem.core.problems import Problem, error
 from pbem.core.records import Battle, Power
 from pbem.core.ruleset import MailedResult, Wait
-from pbem.core.scale import (
+from pbem.core.sides import allied
+from pbem.core.slots import Name
+from pbem.core.victory_scale import (
     DICE,
     DRAW,
     RESULT,
@@ -24,8 +26,6 @@ from pbem.core.scale import (
     result_typed,
     with_result,
 )
-from pbem.core.sides import allied
-from pbem.core.slots import Name
 from pbem.house_rules.actions import answering
 from pbem.house_rules.events import ResultLineHeard
 from pbem.house_rules.records import CALLED_BY

@@ -11,8 +11,8 @@ from pbem.core.names import listed
 from pbem.core.problems import Problem, warning
 from pbem.core.records import Battle, OrderRow, ShowRow
 from pbem.core.ruleset import RuleSet
-from pbem.core.scale import RESULT, ResultRow
 from pbem.core.sheets import Row, fields_of, own_sheet
+from pbem.core.victory_scale import RESULT, ResultRow
 from pbem.house_rules.records import (
     BATTLES,
     CALLED_BY,

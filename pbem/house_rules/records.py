@@ -1,4 +1,4 @@
-"""The sheets and settings in which a club writes its rules. Results is in `pbem.core.scale`."""
+"""The sheets and settings in which a club writes its rules. Results is in `pbem.core.victory_scale`."""
 
 from functools import cache
 from typing import Annotated, Any, ClassVar, cast
@@ -6,9 +6,9 @@ from typing import Annotated, Any, ClassVar, cast
 from msgspec import defstruct, structs
 
 from pbem.core.kinds import Choice, Formula, Text, YesNo
-from pbem.core.scale import ResultRow
 from pbem.core.settings import Settings
 from pbem.core.sheets import Column, Row, fields_of
+from pbem.core.victory_scale import ResultRow
 
 START, BATTLES, END = "start", "battles", "end"
 CALLED_BY = "Called by"

@@ -11,8 +11,8 @@ from pbem.core.book import Book, Layout
 from pbem.core.names import did_you_mean, fold, listed
 from pbem.core.problems import Problem, warning
 from pbem.core.records import ShowRow
-from pbem.core.scale import ResultRow
 from pbem.core.sheets import Row, fields_of
+from pbem.core.victory_scale import ResultRow
 from pbem.core.words import phrased
 from pbem.house_rules.club_orders import OrderSlot, club_form, read_wordings
 from pbem.house_rules.effects import Effect, RollOnTable, divided, parse_effects, parse_wording

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from pbem.core.problems import Problem
 from pbem.core.records import ShowRow
-from pbem.core.scale import ResultRow
+from pbem.core.victory_scale import ResultRow
 from pbem.house_rules.club_orders import ClubOrder, OrderSlot
 from pbem.house_rules.effects import Effect, Wording
 from pbem.house_rules.formulas import Expression

@@ -14,8 +14,8 @@ from pbem.core.problems import Problem, Refused, error
 from pbem.core.records import Battle, OrderRow
 from pbem.core.ruleset import PhaseHook, RuleSet, Terms
 from pbem.core.rulings import rulings_told
-from pbem.core.scale import DRAW, RESULT, result_typed, with_result
 from pbem.core.settings import OVER, RULINGS
+from pbem.core.victory_scale import DRAW, RESULT, result_typed, with_result
 from pbem.core.winners import with_winners_of
 from pbem.house_rules import battles
 from pbem.house_rules.actions import answering, failure
@@ -25,9 +25,9 @@ from pbem.house_rules.club_orders import ClubOrder
 from pbem.house_rules.events import BattleDecided, ChallengeCalled, OrderWaits
 from pbem.house_rules.records import BATTLES, END, START
 from pbem.house_rules.rulebook import Action, Rulebook
+from pbem.house_rules.rules_at_when import RulesAtWhen
 from pbem.house_rules.schema import Schema
 from pbem.house_rules.state import for_rule_set, merged, progress_of, resume_point
-from pbem.house_rules.when import RulesAtWhen
 
 
 def for_the_rule_set(orders: Sequence[Given]) -> list[Given]:

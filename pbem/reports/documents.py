@@ -11,7 +11,7 @@ from pbem.core.dice import Roll
 from pbem.core.events import Event
 from pbem.core.orders import Letter, Query
 from pbem.core.ruleset import Standing
-from pbem.core.show import ShownTable
+from pbem.core.show_sheet import ShownTable
 
 
 class Heading(Struct, frozen=True, kw_only=True):

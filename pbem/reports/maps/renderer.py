@@ -25,7 +25,7 @@ from pbem.reports.maps.layout.model import is_water
 from pbem.reports.maps.picture import read_picture
 from pbem.reports.maps.shapes.geometry import Box, size_of
 from pbem.reports.maps.shapes.masks import Sprite, as_bits
-from pbem.reports.maps.windows import legible_size, main_window, theatre_windows
+from pbem.reports.maps.viewports import legible_size, main_window, theatre_windows
 
 Places = tuple[Place, ...]
 

@@ -10,7 +10,7 @@ from pbem.core.events import Event
 from pbem.core.names import listed
 from pbem.core.orders import Given
 from pbem.core.ruleset import MailedResult, Terms, Wait
-from pbem.core.scale import DICE
+from pbem.core.victory_scale import DICE
 from pbem.rules.common.orders import answering
 from pbem.rules.dba.diced import Kill, dice_battle
 from pbem.rules.dba.events import BattleFought, Fate, ResultHeard, ResultRefused

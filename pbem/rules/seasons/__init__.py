@@ -17,7 +17,7 @@ from pbem.core.problems import Problem
 from pbem.core.ruleset import MailedResult, Outcome, PhaseHook, RuleSet, Standing, Terms, Wait
 from pbem.rules.common.orders import orders_awaited
 from pbem.rules.seasons.checks import workbook
-from pbem.rules.seasons.combat import carrying, results, rounds
+from pbem.rules.seasons.combat import carried_battles, results, rounds
 from pbem.rules.seasons.orders import FORMS
 from pbem.rules.seasons.phases import rule_changes, scoring, sequence
 from pbem.rules.seasons.state import ORDERS, SeasonsState, calendar, fog
@@ -44,7 +44,7 @@ class Seasons(RuleSet[SeasonsState]):
         world = state.world
         if state.settings.stage != ORDERS:
             return rounds.awaited(world, orders)
-        for_the_season = [given for given in orders if not carrying.is_about_a_battle(world, given)]
+        for_the_season = [given for given in orders if not carried_battles.is_about_a_battle(world, given)]
         return [*orders_awaited(world.playing(), for_the_season), *rounds.awaited(world, orders)]
 
     def carried(self, state: SeasonsState, orders: Sequence[Given]) -> list[Wait]:

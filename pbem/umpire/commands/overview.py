@@ -19,7 +19,7 @@ from pbem.umpire.inbox.cache import cached_inbox
 from pbem.umpire.inbox.collect import Inbox
 from pbem.umpire.inbox.power_mail import PowerMail
 from pbem.umpire.inbox.questions import is_answered, key_of, questions_in
-from pbem.umpire.outbox.history import chapters_of
+from pbem.umpire.outbox.chronicle_chapters import chapters_of
 from pbem.umpire.outbox.newcomers import newcomers
 from pbem.umpire.store.campaign import Campaign
 from pbem.umpire.store.secrecy import waits_in_words

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from pbem.core.names import slug
 from pbem.core.problems import Refused, error
-from pbem.umpire.outbox.history import chapter_of, chapters_of, titled
+from pbem.umpire.outbox.chronicle_chapters import chapter_of, chapters_of, titled
 from pbem.umpire.outbox.outbox import map_renderer_for, renderer_for
 from pbem.umpire.store.campaign import Campaign
 from pbem.umpire.store.load import open_campaign

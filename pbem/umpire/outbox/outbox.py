@@ -11,7 +11,7 @@ from msgspec import structs
 
 from pbem.core.names import slug
 from pbem.core.ruleset import UMPIRE
-from pbem.core.show import TableToShow
+from pbem.core.show_sheet import TableToShow
 from pbem.mail import compose, tag_for
 from pbem.reports.colours import colours_of
 from pbem.reports.documents import Heading, Note, RenderedMail
@@ -22,7 +22,7 @@ from pbem.umpire.store.campaign import Campaign
 from pbem.umpire.store.folder import free_name
 from pbem.umpire.store.mail_state import hash_of
 from pbem.umpire.store.renames import known_powers
-from pbem.umpire.store.show import read_shown_tables
+from pbem.umpire.store.shown_tables import read_shown_tables
 from pbem.umpire.store.transaction import Transaction
 
 if TYPE_CHECKING:

@@ -10,10 +10,10 @@ from pbem.core.dice import Roll, commitment_to, seed_for
 from pbem.core.events import Event
 from pbem.core.records import Notice
 from pbem.core.sheets import fields_of
-from pbem.core.show import ShownTable
+from pbem.core.show_sheet import ShownTable
 from pbem.house_rules.records import has_house_rules
 from pbem.reports.documents import DiceAccount, RenderedMail, Report
-from pbem.umpire.outbox.history import chapters_of, titled
+from pbem.umpire.outbox.chronicle_chapters import chapters_of, titled
 from pbem.umpire.outbox.outbox import Outbox
 from pbem.umpire.store.campaign import Campaign
 

@@ -26,7 +26,7 @@ from pbem.umpire.store.renames import renamed_powers
 from pbem.umpire.store.rule_sets import load_position
 from pbem.umpire.store.runs import AFTER, read_runs, run_that_left
 from pbem.umpire.store.secrecy import screened
-from pbem.umpire.store.show import read_shown_tables
+from pbem.umpire.store.shown_tables import read_shown_tables
 from pbem.umpire.store.staleness import StalePage, position_id
 from pbem.umpire.store.transaction import recover
 from pbem.workbook import WorkbookFile, conflicted_copies, workbook_bytes

@@ -15,7 +15,7 @@ from pbem.core.words import using
 from pbem.core.words_sheet import words_in
 from pbem.house_rules.loading import with_house_rules
 from pbem.umpire.store.club_words import read_words, with_words
-from pbem.umpire.store.show import with_show
+from pbem.umpire.store.shown_tables import with_show
 from pbem.workbook import WorkbookFile
 
 MAIN = "seasons"

@@ -6,8 +6,8 @@ from msgspec import structs
 
 from pbem.core.events import seen_by
 from pbem.reports.documents import ArrivedLetter, RenderedMail, Summary
+from pbem.umpire.outbox.chronicle_chapters import titled
 from pbem.umpire.outbox.delayed_letters import letters_due
-from pbem.umpire.outbox.history import titled
 from pbem.umpire.outbox.left_out import held_for_report
 from pbem.umpire.outbox.outbox import Outbox
 from pbem.umpire.outbox.reports import dice_commitment, render_with_map, report_for, with_rolls_revealed

@@ -15,7 +15,7 @@ from pbem.reports import as_page
 from pbem.reports.documents import Chapter, RenderedMail
 from pbem.umpire.inbox.collect import Inbox
 from pbem.umpire.inbox.late_or_early_mail import is_for_later
-from pbem.umpire.outbox.history import chapter_of
+from pbem.umpire.outbox.chronicle_chapters import chapter_of
 from pbem.umpire.outbox.left_out import receipts_of_queries
 from pbem.umpire.outbox.outbox import Outbox
 from pbem.umpire.outbox.reports import dice_commitment

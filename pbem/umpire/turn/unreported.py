@@ -9,7 +9,7 @@ from pbem.core.events import seen_by
 from pbem.core.problems import Refused
 from pbem.core.settings import RULINGS
 from pbem.reports.documents import Edit, Report
-from pbem.umpire.outbox.history import chapters_in
+from pbem.umpire.outbox.chronicle_chapters import chapters_in
 from pbem.umpire.outbox.left_out import held_for_report
 from pbem.umpire.store.campaign import Campaign
 from pbem.umpire.store.edits import Edits

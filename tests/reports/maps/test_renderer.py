@@ -10,7 +10,7 @@ from pbem.core.chart import Arrow, Chart, Counter, Place
 from pbem.core.problems import Refused
 from pbem.reports.maps import MapRenderer, colours_of
 from pbem.reports.maps.shapes.geometry import box_round, encloses
-from pbem.reports.maps.windows import main_window
+from pbem.reports.maps.viewports import main_window
 from tests.reports.maps.charts import (
     at_war,
     changed,

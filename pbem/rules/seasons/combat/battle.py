@@ -3,7 +3,7 @@
 from msgspec import Struct, structs
 
 from pbem.core.names import by_name
-from pbem.core.scale import DRAW, result_for_margin, with_result
+from pbem.core.victory_scale import DRAW, result_for_margin, with_result
 from pbem.rules.common.results import Cells
 from pbem.rules.seasons import events
 from pbem.rules.seasons.combat.scale import losses_at

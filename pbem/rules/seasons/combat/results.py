@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from pbem.core.names import fold
 from pbem.core.orders import Given
-from pbem.core.scale import DICE, DRAW
+from pbem.core.victory_scale import DICE, DRAW
 from pbem.core.words import phrased
 from pbem.rules.common.results import Cells, combined, differ
 from pbem.rules.seasons.combat.scale import typed_losses

@@ -7,7 +7,7 @@ from msgspec import structs
 from pbem.core.names import listed
 from pbem.core.orders import Given
 from pbem.core.ruleset import MailedResult, Terms, Wait
-from pbem.core.scale import DICE
+from pbem.core.victory_scale import DICE
 from pbem.rules.seasons import events
 from pbem.rules.seasons.combat import battle as fighting
 from pbem.rules.seasons.combat import results

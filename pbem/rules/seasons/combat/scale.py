@@ -1,6 +1,6 @@
 """H13: a battle's losses on the club's own scale of victory, in place of S25."""
 
-from pbem.core.scale import DICE, DRAW, ResultRow, result_called, result_typed
+from pbem.core.victory_scale import DICE, DRAW, ResultRow, result_called, result_typed
 from pbem.rules.common.results import Cells
 from pbem.rules.seasons.combat.sides import OpenBattle
 from pbem.rules.seasons.state import World

@@ -7,7 +7,7 @@ from operator import attrgetter
 from msgspec import UNSET, Struct
 
 from pbem.core.names import by_name, fold, listed
-from pbem.core.scale import DICE, DRAW
+from pbem.core.victory_scale import DICE, DRAW
 from pbem.house_rules.setting_values import SettingValues
 from pbem.rules.seasons.events import Contingent, SideForces
 from pbem.rules.seasons.state import BATTLES, Army, Season, World, powers_of, total_ap

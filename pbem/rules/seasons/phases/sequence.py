@@ -9,7 +9,7 @@ from pbem.core.names import by_name
 from pbem.core.orders import Given
 from pbem.core.ruleset import Outcome, PhaseHook, Terms
 from pbem.core.settings import OVER
-from pbem.rules.seasons.combat import carrying, rounds
+from pbem.rules.seasons.combat import carried_battles, rounds
 from pbem.rules.seasons.combat.natives import fight_natives
 from pbem.rules.seasons.combat.retreat import answer_retreat_orders, note_retreats, retreat
 from pbem.rules.seasons.events import refusals
@@ -42,7 +42,7 @@ def advance(
         elif hook.done in PHASES:
             kept = _go_on_after(hook.done, season, terms, hook)
         else:
-            kept = carrying.settle_first(season, terms)
+            kept = carried_battles.settle_first(season, terms)
             _play(season, _before_combat(season, season.playing()) | _from_combat(season, terms), hook)
     if hook.paused:
         kept, season.unanswered = [*kept, *season.unanswered], []
@@ -86,7 +86,7 @@ def _play(season: Season, phases: Phases, hook: PhaseHook[SeasonsState]) -> None
             return
     scoring.end_if_due(season)
     season.settings = structs.replace(season.settings, turn=season.turn + 1)
-    carrying.announce_carried(season)
+    carried_battles.announce_carried(season)
 
 
 def play_until_combat(season: Season, treasuries: Sequence[str]) -> None:
@@ -103,9 +103,9 @@ def _before_combat(season: Season, treasuries: Sequence[str]) -> Phases:
         money.pay_upkeep(season, paying)
 
     def negotiation() -> None:
-        carrying.keep_sides(season)
+        carried_battles.keep_sides(season)
         diplomacy.negotiate(season)
-        carrying.call_off_the_parted(season)
+        carried_battles.call_off_the_parted(season)
         exchange(season)
 
     def movement() -> None:
@@ -113,7 +113,7 @@ def _before_combat(season: Season, treasuries: Sequence[str]) -> Phases:
         season.obey({Lend: diplomacy.lend})
         season.obey({Merge: merging.merge})
         note_retreats(season)
-        carrying.tell_bystanders(season)
+        carried_battles.tell_bystanders(season)
 
     return {
         "start": lambda: membership.retire(season),
@@ -161,14 +161,14 @@ def _go_on_after(done: str, season: Season, terms: Terms, hook: PhaseHook[Season
 
 def _resume(season: Season, terms: Terms, hook: PhaseHook[SeasonsState]) -> list[Given]:
     """Go on from a pause for the table. Returns the lines to keep for the results that are still missing."""
-    carrying.lock_carried(season)
+    carried_battles.lock_carried(season)
     note_retreats(season)
     known_results = rounds.read_results(season)
     if rounds.must_wait(season, known_results, terms):
         return rounds.keep_lines(season, known_results)
     out_of_time = any(k.battle.title(season) in terms.carry for k in known_results if not k.battle.carried)
     beaten = rounds.beaten_before_the_pause(season, known_results)
-    settling, carried = carrying.sort_out(season, known_results, terms)
+    settling, carried = carried_battles.sort_out(season, known_results, terms)
     beaten += rounds.settle(season, settling)
     kept = rounds.keep_lines(season, carried)
     membership.retire(season)

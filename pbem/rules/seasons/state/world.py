@@ -11,10 +11,10 @@ from msgspec import UNSET, Struct, structs
 from pbem.core.book import Book
 from pbem.core.dice import Dice
 from pbem.core.names import by_name, fold
-from pbem.core.scale import ResultRow
 from pbem.core.settings import OVER
 from pbem.core.sheets import Row
 from pbem.core.sides import allied, same_side
+from pbem.core.victory_scale import ResultRow
 from pbem.house_rules.setting_values import SettingValues, has_formulas, without_own_cells
 from pbem.rules.seasons.state import records
 from pbem.rules.seasons.state.geography import geography_of

@@ -9,7 +9,7 @@ from pbem.core.events import Cause, Event, seen_by
 from pbem.core.orders import Given
 from pbem.core.ruleset import Terms
 from pbem.rules.seasons import events
-from pbem.rules.seasons.combat import carrying, rounds
+from pbem.rules.seasons.combat import carried_battles, rounds
 from pbem.rules.seasons.combat.retreat import note_retreats
 from pbem.rules.seasons.events import refusals
 from pbem.rules.seasons.orders import Merge, Move, Retreat, Trade
@@ -60,7 +60,7 @@ def forecast(view: SeasonsState, power: str, orders: Sequence[Given]) -> list[Ev
 def _foresee_season(season: Season, power: str) -> None:
     opening = season.gold_of(power)
     _accept_trades(season, power)
-    carrying.settle_first(season, Terms())
+    carried_battles.settle_first(season, Terms())
     sequence.play_until_combat(season, [power])
     idle = [
         season.armies.name_for(power, army)

@@ -9,7 +9,7 @@ from pbem.core.dice import Dice
 from pbem.core.names import by_name, fold
 from pbem.core.orders import Given
 from pbem.core.records import Battle
-from pbem.core.scale import DRAW
+from pbem.core.victory_scale import DRAW
 from pbem.house_rules.actions import ActionRunner
 from pbem.house_rules.changes import Firing
 from pbem.house_rules.effect_runner import EffectRunner

@@ -9,7 +9,7 @@ from pbem.core.problems import Problem
 from pbem.core.records import ShowRow
 from pbem.core.ruleset import RuleSet
 from pbem.core.settings import Settings
-from pbem.core.show import TableToShow, tables_to_show
+from pbem.core.show_sheet import TableToShow, tables_to_show
 from pbem.workbook import WorkbookFile
 
 
