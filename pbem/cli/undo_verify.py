@@ -86,7 +86,7 @@ def unpack(path: Path, turn: int | None) -> None:
     from pbem.umpire.commands.unpack import unpack
 
     if runs := unpack(path, turn):
-        section("The mail of these runs is back in their folders, and in sent", map(near, runs))
+        say(f"Unpacked the mail of {counted(len(runs), 'run')}. It is back in sent/ and in turns/.")
     else:
         say(f"No mail of turn {turn} is packed." if turn else "No mail is packed.")
     say_next(f"{command('status', path)} says where the turn stands.")

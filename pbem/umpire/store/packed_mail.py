@@ -100,12 +100,13 @@ def unpack_run(folder: Folder, run: Path) -> bool:
 
 
 def packed_report(file: Path) -> bytes | None:
-    """The mail that was at this place in a run's `reports`, less its pictures."""
-    run, name = file.absolute().parent.parent, f"{REPORTS}/{file.name}"
-    if file.exists() or not (run / PACKED).is_file():
-        return None
-    with _opened(run) as (archive, index):
-        return archive.read(index[name].entry) if name in index else None
+    """The mail that was at this place in `sent` or in a run's `reports`, less its pictures."""
+    home, name = file.absolute().parent.parent, f"{file.absolute().parent.name}/{file.name}"
+    for packed in [] if file.exists() else [*home.glob(PACKED), *home.glob(f"turns/*/{PACKED}")]:
+        with _opened(packed.parent) as (archive, index):
+            if name in index:
+                return archive.read(index[name].entry)
+    return None
 
 
 @contextmanager

@@ -62,7 +62,7 @@ def test_unpacking_gives_back_every_byte_and_time(ready):
     times = [file.stat().st_mtime_ns for file in mails]
     ready.pbem("mark-sent")
     assert "No mail of turn 3 is packed" in ready.pbem("unpack", "--turn", "3")
-    assert "001-turn-2-orders" in ready.pbem("unpack", "--turn", "2")
+    assert "Unpacked the mail of 1 run" in ready.pbem("unpack", "--turn", "2")
     assert of_turn_2(ready) == whole
     assert [file.stat().st_mtime_ns for file in mails] == times
 
@@ -100,6 +100,8 @@ def test_a_packed_campaign_and_a_packed_report_are_verified(packed):
     assert packed.pbem("verify").count("with the same result") == 2
     reports = (packed.folder / run / "reports" / "rome.eml" for run in ("turns/002-turn-3-orders", RUN))
     assert "The seed is the one that rome.eml committed to" in pbem("verify", *reports)
+    sent = (packed.folder / "sent" / f"turn-{turn}-rome-report.eml" for turn in (3, 2))
+    assert "The seed is the one that turn-2-rome-report.eml committed to" in pbem("verify", *sent)
 
 
 def test_undo_goes_back_through_packed_turns(packed):
