@@ -212,9 +212,8 @@ class WorkbookFile:
         if title not in self._grids:
             with self._package.refusing_damage():
                 self._package.check_rows(title)
-            if title not in self._calculated and has_formulas(
-                self._package.read(self._package.sheets[title])
-            ):
+                xml = self._package.read(self._package.sheets[title])
+            if title not in self._calculated and has_formulas(xml):
                 self._calculate(title)
             self._grids[title] = self._reader.read(title)
         return self._grids[title]
