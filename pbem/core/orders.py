@@ -87,8 +87,12 @@ class Pass(Order, frozen=True):
     phrasings = (
         "pass*",
         "[have|has] no (orders|moves|actions|action) [(from|for) (<me>|{:self})]",
-        "[(keep* (my|our) powder dry|sit* back|lie* low) [<this_turn>] and] do* nothing",
-        "(carry on|go ahead|run it) without <me>",
+        "[(keep* (my|our) powder dry|sit* back|lie* low) [<this_turn>] and] [{:self}] do* nothing [at all"
+        "|whatever|whatsoever]",
+        "[you can] (carry on|go ahead|run (it|the turn)) without (<me>|[any] orders from <me>)",
+        "(won't|shan't|will not|shall not|am not|are not|not) [be] doing anything",
+        "let* this (turn|season|one) (go by|pass|go) [without doing anything [at all]]",
+        "[{:self}] keep* (my|our|her|its) powder dry",
         "skip* (this (turn|one|season)|<me>)",
         "(count|leave) <me> out",
         "give* this (one|turn|season) a miss",

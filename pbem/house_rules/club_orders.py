@@ -56,7 +56,7 @@ class OrderSlot(Struct, frozen=True):
     @property
     def slot(self) -> Slot:
         if self.sheet:
-            return Name(self.kind)
+            return Name(self.kind, each=True)
         return FreeText() if self.is_text else Number(least=0)
 
 
@@ -135,11 +135,13 @@ def _phrasing(wording: str, slots: tuple[OrderSlot, ...]) -> str:
 
 
 def _word(word: str, before: str, slots: tuple[OrderSlot, ...]) -> str:
-    """`buy a sword` for `buy {item}`, and `sell 1 shard` for `sell {number} shards`."""
+    """`buy a sword` for `buy {item}`, and `sell a shard` for `sell {number} shards`."""
     by_field = {f"{{{slot.field}}}": slot for slot in slots}
     slot, earlier = by_field.get(word), by_field.get(before)
     if slot and slot.sheet not in ("", POWERS, PROVINCES, ARMIES):
         return f"[a|an|some] {word}"
+    if slot and not (slot.sheet or slot.is_text):
+        return f"({word}|(a|an) {{{slot.field}=1}})"
     if earlier and not (earlier.sheet or earlier.is_text) and re.fullmatch(r"[a-z]{3,}s", word):
         return f"({word}|{word[:-1]})"
     return _SMALL_WORDS.get(word, word)

@@ -88,7 +88,10 @@ def result_names(rulebook: Rulebook, book: Book, power: str, known: AllNames) ->
     powers = {row.name: Named(row.name, row.aliases) for row in book.rows(Power)} if ours else {}
     everyone = {side: Named(side) for side in sorted(sides)} | powers
     me = known.get("self") or ([everyone[power]] if power in sides else [])
+    pairs = [(row.attacker, row.defender) for row in ours.values()]
+    enemies = sorted({side for pair in pairs if power in pair for side in pair} - {power})
     return {
+        "enemy": known.get("enemy") or [everyone[side] for side in enemies],
         "battle": [*theirs, *added],
         "self": me,
         SIDE: [named for named in everyone.values() if all(named.name != own.name for own in me)],

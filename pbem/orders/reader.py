@@ -6,7 +6,7 @@ from msgspec import Struct, structs
 
 from pbem.core.names import Named, fold
 from pbem.core.orders import Letter, Line, Order, Pass, Query
-from pbem.orders.clauses.shapes import Shaper
+from pbem.orders.clauses.role_tokens import Shaper
 from pbem.orders.grammar.forms import Grammar, grammar_of
 from pbem.orders.grammar.lexicon import Lexicon
 from pbem.orders.grammar.matcher import StepBudget

@@ -45,7 +45,8 @@ AT_WAR = {"side": CRUSADERS[:1], "enemy": CRUSADERS[1:2], "battle": named("battl
 
 def reading_of(text, given, file):
     """A file with `crusades` in its name is from Byzantium, and any other is from Rome."""
-    mails = [[Line(line) for line in m.split("\n") if not QUOTED.match(line)] for m in text.split("\n+++\n")]
+    typed = [mail.partition("-----Original Message-----")[0] for mail in text.split("\n+++\n")]
+    mails = [[Line(line) for line in mail.split("\n") if not QUOTED.match(line)] for mail in typed]
     if "crusades" in file.name:
         names = OUTREMER | (AT_WAR if "battle" in given else {})
         return read_orders(mails, CRUSADES.orders, names, powers=CRUSADERS)

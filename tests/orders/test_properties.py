@@ -7,7 +7,7 @@ from pbem.core.names import Named
 from pbem.core.orders import Line
 from pbem.core.slots import Bundle, Name, NewName, Number, Several, slots_of
 from pbem.orders import read_orders
-from pbem.orders.clauses.shapes import Shaper
+from pbem.orders.clauses.role_tokens import Shaper
 from pbem.orders.grammar.forms import grammar_of
 from pbem.orders.grammar.lexicon import Lexicon
 from pbem.orders.grammar.matcher import StepBudget

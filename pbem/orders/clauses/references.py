@@ -4,15 +4,21 @@ import re
 from collections.abc import Mapping, Sequence
 
 from pbem.core.names import Named
-from pbem.orders.clauses.shapes import Found, Shape, Shaper, Token, name_token, word_tokens
+from pbem.orders.clauses.role_tokens import Found, Shape, Shaper, Token, name_token, word_tokens
 from pbem.orders.text.words import numeral, words_of
 
 THE = "(the|my|our)"
-_VAGUE = "troops|forces|units|men|lads|boys|one|whoever|whatever"
+_VAGUE = "troops|forces|units|formations|men|lads|boys|one|lot|whoever|whatever"
+_ORDINAL = r"(\d+(st|nd|rd|th)|first|second|third)"
+_SIZED = r"((?P<most>big|large|strong|main)\w*|(?P<least>small|weak|little)\w*|NUM (- )?\w+)"
+_MOVES = "(move|march|send|sail|go|head|take)(s|es|ing)? .*there"
+_THE_GROUP = r"""(them |they )?(both|all)(?= retreat\w*| fall\w*| into| \w+ing)|them(?= .*each$)
+    |(?<=each of )them|they (all|both)"""
 _PRONOUNS = {
-    "POWER": "him|he|(his|their)(?= loss| casual| NUM| were)|theirs|they(?= (won|lost))",
-    "UNIT": "(?<!call )(?<!name )(?<!where )(?<!as )(it|them|(off )?they|who|which)",
-    "NAME": "there",
+    "POWER": "him|he|(his|their)(?= loss| casual| NUM| were| side| offer| to NUM| came| ally)|theirs"
+    "|they(?= (won|lost))",
+    "UNIT": "(?<!call )(?<!name )(?<!where )(?<!as )(it|them|they|who|which)(?! are$| is$)",
+    "NAME": "(?<!, )there(?! to| is| are| 's)",
 }
 
 
@@ -21,6 +27,12 @@ class References:
         self._placed = {kind: [unit for unit in units if unit.at] for kind, units in shaper.units.items()}
         self.everyone = next(iter(self._placed.values()), [])
         """The units of the first kind: armies, and not fleets."""
+        self.powers = [named.name for named in shaper.parser.lexicon.usable("power")]
+        enemies = shaper.parser.lexicon.usable("enemy")
+        self.enemy = enemies[0].name if len(enemies) == 1 else ""
+        """The other side in the player's only battle."""
+        self.group: list[str] = []
+        """The units that were last given an order together, whom `both` may mean."""
         self._by_noun: dict[str, list[Named]] = {}
         """By a pattern: `army` for a kind, and `legion` for the units that differ only by a numeral."""
         for kind, units in self._placed.items():
@@ -37,21 +49,36 @@ class References:
         """With a name for each reference to one thing. `recent` has the last thing mentioned in each role."""
         noun = self.noun
         if shape.has(noun):
-            standing = r"((that |which )?(is|'s) |now |currently |\w+ed |\w+ing )?(in|at) NAME"
-            sized = r"((?P<most>big|large|strong)\w*|(?P<least>small|weak|little)\w*|NUM (- )?\w+)"
+            standing = r"((that |which )?(is|'s) |now |up |down |over |\w+ly |\w+ed |\w+ing )?(in|at) NAME"
             shape = shape.rewritten(f"({THE} )?{noun} {standing}", self._by_place)
             shape = shape.rewritten(f"({THE} )?NAME ('s )?{noun}", self._by_place)
             shape = shape.rewritten(f"{THE} (?!{_VAGUE}){noun}(?! of| in)", self._by_place)
-            shape = shape.rewritten(f"(?<!raise )(?<!build ){THE} {sized} {noun}", self._by_size)
+            shape = shape.rewritten(f"^(?!{_VAGUE}){noun}(?= (to|->|:|\\w+s) )", self._by_place)
+        shape = shape.rewritten(
+            f"((?<!raise )(?<!build ){THE} |^(?=\\w+est)){_SIZED}( {noun}|(?<=est)(?=$| to| with| by"
+            f"| \\w+s\\b))",
+            self._by_size,
+        )
         shape = shape.rewritten(f"({noun} |^(?=i ))(NUM|[ivx]+) (and|&) (NUM|[ivx]+)", self._pair)
-        ordinal = r"(\d+(st|nd|rd|th)|ii+|iv|(?<=the )(first|second|third))"
-        shape = shape.rewritten(rf"^(the )?{ordinal}(?= to| ->| \w+s\b)|the {ordinal}$", self._by_numeral)
+        shape = shape.rewritten(f"({THE} )?{_ORDINAL} (and|&) ({_ORDINAL} {noun}|UNIT)", self._pair)
+        ordinal = f"(ii+|iv|\\d+[a-z][a-z]|(?<=the ){_ORDINAL})"
+        shape = shape.rewritten(
+            rf"^(the )?{ordinal}(?= to| ->| \w+s\b| is| will| can)|the {ordinal}$|((?<=, )|(?<=and )"
+            rf"|(?<=while ))the {ordinal}(?= to| \w+s\b)",
+            self._by_numeral,
+        )
         shape = shape.rewritten(r"^[a-z] [a-zA-Z]{3,}(?<!NUM)", self._by_initial)
         shape = shape.rewritten(f"({noun}|[b-z]) (NUM|ll+)", self._by_mistyped_numeral)
+        if self.group:
+            names = [
+                token for name in self.group for token in (*word_tokens("and"), name_token("UNIT", name))
+            ]
+            shape = shape.rewritten(_THE_GROUP, lambda _: names[1:])
+        shape = shape.rewritten("(?<=. )off(?= they go to)|^off(?= (they|it) \\w+ to)", lambda _: [])
         for role, pronouns in _PRONOUNS.items():
             for start, end, _ in shape.find(pronouns)[:1]:
                 if earlier := next(reversed(shape.cut(0, start).named(role)), recent.get(role)):
-                    where = word_tokens("in" if role == "NAME" else "")
+                    where = word_tokens("" if role != "NAME" else "to" if shape.has(_MOVES) else "in")
                     shape = shape.replaced(start, end, *where, name_token(role, str(earlier.value)))
         return shape
 
@@ -68,11 +95,17 @@ class References:
 
     def _by_place(self, found: Found) -> list[Token] | None:
         is_new = found.before.has(r"(a|an|new|all|both|NUM|NUM \w+|of)$") and not found.phrase.starts("the")
+        is_new = is_new or found.phrase.starts("one")
         return None if is_new else _only(self.meant_by(found.match["noun"], found.phrase))
 
     def _by_size(self, found: Found) -> list[Token] | None:
-        units = self.meant_by(found.match["noun"], found.phrase)
-        if not units or not all(unit.size for unit in units):
+        units = self.meant_by(found.match["noun"] or "", found.phrase)
+        is_of_two = found.phrase.has(r"\w+er") and len(units) == 2
+        if (
+            not units
+            or not all(unit.size for unit in units)
+            or (found.phrase.has(r"\w+er") and not is_of_two)
+        ):
             return None
         pick = max if found.match["most"] else min
         size = found.phrase.values[0] if found.phrase.values else pick(unit.size for unit in units)
@@ -80,7 +113,8 @@ class References:
 
     def _pair(self, found: Found) -> list[Token] | None:
         """`Legions I and II`."""
-        first, joint, second = found.phrase.tokens[-3:]
+        at = found.phrase.find("and|&")[0][0]
+        first, joint, second = found.phrase.tokens[at - 1 : at + 2]
         wanted = {numeral(first.words[0].text), numeral(second.words[0].text)}
         units = [u for u in self.meant_by(found.match["noun"] or "", found.phrase) if _numerals(u) & wanted]
         tokens = [name_token("UNIT", unit.name) for unit in units]
@@ -90,11 +124,11 @@ class References:
         return _only([unit for unit in self.everyone if numeral(found.phrase.texts[-1]) in _numerals(unit)])
 
     def _by_mistyped_numeral(self, found: Found) -> list[Token] | None:
-        """`L2` and `Legio ll`."""
+        """`L2`, `Legio ll`, and `Legio 11` where there is no eleventh."""
         stem, figure = found.phrase.words[0].text, found.phrase.words[-1]
         if len(stem) == 1 and figure.spaced:
             return None
-        wanted = numeral(figure.text.replace("l", "i"))
+        wanted = numeral(re.sub("^[l1]{2,}$", lambda found: "i" * len(found[0]), figure.text))
         units = (unit for unit in self.everyone if unit.name.lower().startswith(stem.removesuffix("n")))
         return _only([unit for unit in units if wanted in _numerals(unit)])
 

@@ -8,7 +8,7 @@ from itertools import product
 from msgspec import Struct
 
 from pbem.core.orders import Order
-from pbem.core.slots import NOT_IN_A_NAME, Bundle, Name, NewName, Number, Several, Written, slots_of
+from pbem.core.slots import NOT_IN_A_NAME, Bundle, FreeText, Name, NewName, Number, Several, Written, slots_of
 from pbem.core.words import USUAL, Words, active_words, phrased
 from pbem.orders.grammar import english
 from pbem.orders.grammar.commands import COMMON, Command
@@ -74,6 +74,21 @@ class Grammar:
             (f, [node for node, needed in f.phrasings if not any(map(lacks, needed))]) for f in self.forms
         ]
         return [(form, nodes) for form, nodes in found if nodes]
+
+    @cached_property
+    def has_ranks(self) -> bool:
+        return any(form.order.precedence > 0 and not form.order.is_report for form in self.forms)
+
+    def worded_with(self, present: set[str], beyond: set[str]) -> list[type[Order]]:
+        """The orders that have a phrasing whose words are all present, and not all in `beyond`."""
+        return [
+            form.order
+            for form in self.forms_of_orders
+            for _, needed in form.phrasings
+            if not form.order.is_report
+            and not any(map(present.isdisjoint, needed))
+            and any(map(beyond.isdisjoint, needed))
+        ]
 
     @cached_property
     def made_kinds(self) -> frozenset[str]:
@@ -247,7 +262,8 @@ def _fit(form: type[Order], way: PartialMatch, reader: SlotReader) -> FormMatch:
             return FormMatch(form, way.at, cost, way.fills, values, "", tuple(_orders(form, values)))
         except ValueError as error:
             return FormMatch(form, way.at, cost + FAULT, way.fills, values, str(error), refused=True)
-    return FormMatch(form, way.at, cost, way.fills, values, fault)
+    is_text = any(fill.fault and isinstance(slots.get(fill.field), FreeText) for fill in way.fills)
+    return FormMatch(form, way.at, cost, way.fills, values, fault, refused=is_text)
 
 
 def _required(form: type[Order]) -> tuple[str, ...]:

@@ -4,12 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
+from itertools import chain
 
 from msgspec import Struct
 
 from pbem.core.names import Named, by_name
 from pbem.orders.grammar.english import COMPASS
-from pbem.orders.text.words import Word, numeral, words_of
+from pbem.orders.text.words import NUMBER_WORDS, Word, numeral, words_of
 
 _WITHIN_A_NAME = frozenset(["-", ".", "(", ")", "#", "'", "'s"])
 
@@ -55,21 +56,23 @@ class Lexicon:
         self.names = names
         self._everyday = everyday
         self._exact: dict[Spelling, list[tuple[str, Named]]] = defaultdict(list)
-        self._punctuated = []
         for kind, things in names.items():
             for named in things:
                 for name in (named.name, *named.aliases):
                     self._exact[_spelling(name)].append((kind, named))
-                    if not set(name).isdisjoint(".;!?"):
-                        self._punctuated.append(re.escape(name))
         self._longest = max(map(len, self._exact), default=0)
+        self._words = set(chain.from_iterable(self._exact))
         self._held: dict[str, bool] = {}
         self._loosely: dict[tuple[Spelling, Spelling], list[Named]] = {}
 
     @cached_property
     def punctuated(self) -> str:
         """A pattern for the names, such as `St. Albans`, that hold what would otherwise end a sentence."""
-        return "|".join(sorted(self._punctuated, key=len, reverse=True)) or "(?!)"
+        names = (
+            name for each in self.names.values() for named in each for name in (named.name, *named.aliases)
+        )
+        found = re.findall(r"(?m)^.*[.;!?].*$", "\n".join(names))
+        return "|".join(sorted(map(re.escape, found), key=len, reverse=True)) or "(?!)"
 
     @cached_property
     def stems(self) -> dict[str, set[str]]:
@@ -82,6 +85,8 @@ class Lexicon:
 
     def could_hold(self, word: str) -> bool:
         """The word is part of a name, or could be the start of one or a slip in one."""
+        if word in self._words:
+            return True
         if word not in self._held:
             alike = (part for end in _ends(word) for part in self._parts.get(end, ()))
             self._held[word] = any(
@@ -104,15 +109,13 @@ class Lexicon:
 
     def meanings(self, words: Sequence[Word], at: int, kinds: Spelling) -> list[NameMatch]:
         found = []
-        for end, spelling in self._spans(words, at):
-            real = self._exact.get(spelling)
-            if real:
+        for end, spelling, may_be_loose in self._candidates(words, at):
+            if real := self._exact.get(spelling):
                 # A real name of another kind is never a slip for one of this kind.
                 named = [named for kind, named in real if kind in kinds]
                 named = [each for each in named if each.name == _typed(words[at:end])] or named
             else:
-                everyday = len(spelling) == 1 and spelling[0] in self._everyday and not _is_proper(words, at)
-                named = [] if everyday else self._loose(spelling, kinds)
+                named = self._loose(spelling, kinds) if may_be_loose else []
             if named:
                 found.append(NameMatch(end, _preferred(named), exact=bool(real)))
         return found
@@ -121,16 +124,31 @@ class Lexicon:
         """Each name that is spelt out, or differs only in the style of its numerals."""
         at = 0
         while at < len(words):
-            if not self._may_start(words[at].text):
-                at += 1
-                continue
-            spans = [(end, self._exact.get(s) or self._restyled(s)) for end, s in self._spans(words, at)]
+            spans = [
+                (end, self._exact.get(spelling) or (self._restyled(spelling) if may_be_loose else []))
+                for end, spelling, may_be_loose in self._candidates(words, at)
+            ]
             end, found = next((span for span in reversed(spans) if span[1]), (at + 1, []))
             yield from (Mention(at, end, kind, named) for kind, named in found)
             at = end
 
-    def _may_start(self, word: str) -> bool:
-        return word in self._parts.get(word[:2], ()) or numeral(word) is not None
+    def _candidates(self, words: Sequence[Word], at: int) -> list[tuple[int, Spelling, bool]]:
+        """Each run of words from here that may be a name, and whether a slip in one is worth looking for."""
+        first = next((n for n in range(at, min(at + 2, len(words))) if not _is_a_count(words[n].text)), at)
+        if at >= len(words) or not (words[at].text in self._words or self._is_no_plain_word(words, first)):
+            return []
+        spans = list(self._spans(words, at))
+        spelt_out = max((end for end, spelling in spans if spelling in self._exact), default=0)
+        if spelt_out:
+            goes_on = spelt_out < len(words) and words[spelt_out].text not in self._everyday
+            return [(end, spelling, goes_on and end > spelt_out) for end, spelling in spans]
+        is_plain = words[at].text in self._everyday and not _is_proper(words, at)
+        return [(end, spelling, len(spelling) > 1 or not is_plain) for end, spelling in spans]
+
+    def _is_no_plain_word(self, words: Sequence[Word], at: int) -> bool:
+        text = words[at].text
+        is_in_a_name = text in self._words or text[:-1] in self._words
+        return is_in_a_name or text not in self._everyday or _is_proper(words, at)
 
     def _spans(self, words: Sequence[Word], at: int) -> Iterator[tuple[int, Spelling]]:
         if at < len(words) and words[at].text in _WITHIN_A_NAME:
@@ -196,6 +214,34 @@ class Lexicon:
             if _may_lead(spelling, each[1])
         ]
 
+    def sounding_like(self, typed: str) -> list[str]:
+        """The names that differ from a word only in their ending or, if they are long, in two letters."""
+        from rapidfuzz.distance import OSA
+
+        names = {
+            named.name: None
+            for spelling in self._by_start.get(typed[:3], ())
+            for _, named in self._exact[spelling]
+            if not named.refusal
+        }
+        return [
+            name
+            for name in names
+            if (
+                len(name) > 5
+                and re.fullmatch(rf"{re.escape(name.lower()[:-2])}\w{{0,4}}(ans?|ese|ish)?", typed)
+            )
+            or (min(len(typed), len(name)) > 6 and OSA.distance(typed, name.lower()) == 2)
+        ]
+
+    @cached_property
+    def _by_start(self) -> dict[str, list[Spelling]]:
+        starts: dict[str, list[Spelling]] = defaultdict(list)
+        for spelling in self._exact:
+            if len(spelling) == 1:
+                starts[spelling[0][:3]].append(spelling)
+        return starts
+
     def nearest(self, words: Sequence[Word], kinds: Spelling) -> list[str]:
         """The names most like these words, to suggest."""
         from rapidfuzz.fuzz import ratio
@@ -212,6 +258,11 @@ class Lexicon:
         best = max([60, *alike.values()])
         stems = [name for name in scores if _shape(_spelling(name)).letters == letters]
         return sorted(stems or (name for name, score in alike.items() if score == best), key=by_name)
+
+
+def _is_a_count(text: str) -> bool:
+    """`Ill` is not, as it may begin a name."""
+    return text[0].isdigit() or text in NUMBER_WORDS or len(text) == 1
 
 
 def _typed(words: Sequence[Word]) -> str:

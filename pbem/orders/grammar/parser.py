@@ -9,7 +9,7 @@ from pbem.core.orders import Order
 from pbem.core.slots import Name, NewName, slots_of
 from pbem.orders.grammar import english
 from pbem.orders.grammar.commands import Command
-from pbem.orders.grammar.forms import FormMatch, Grammar
+from pbem.orders.grammar.forms import FormMatch, Grammar, outline
 from pbem.orders.grammar.lexicon import Lexicon
 from pbem.orders.grammar.matcher import SlotValue, StepBudget
 from pbem.orders.grammar.slot_reader import SlotReader
@@ -79,11 +79,11 @@ class SentenceParser:
         ):
             return None
         reader = self.reader(words)
-        plain = self._best(words)
+        plain = self._best(reader)
         # `We won, 4-2` is one result, not two that differ.
         plain = [parse for parse in plain if not parse.fault] or plain[:1]
         starts = [end for start in self.openings(reader, 0) for end in reader.ends(english.CANCEL, start)]
-        undone = next(filter(None, (self._best(words[start:]) for start in starts)), [])
+        undone = next(filter(None, (self._best(self.reader(words[start:])) for start in starts)), [])
         if len(undone) == 1 and len(undone[0].fits) == 1 and not (undone[0].is_command or undone[0].fault):
             orders = plain[0].orders if len(plain) == 1 else ()
             return SentenceMeaning(orders, undone[0].readings, undone[0].orders)
@@ -96,7 +96,9 @@ class SentenceParser:
             return None
         orders = plain[0].orders
         return SentenceMeaning(
-            orders, plain[0].readings, fault=plain[0].fault or self._misleading_name(orders)
+            orders,
+            plain[0].readings,
+            fault=plain[0].fault or self._misleading_name(orders) or self._outranked(words, orders),
         )
 
     def _is_strange(self, word: Word) -> bool:
@@ -116,9 +118,8 @@ class SentenceParser:
             if reader.texts[start - 2 : start] not in (["we", "have"], ["i", "have"])
         ]
 
-    def _best(self, words: Sequence[Word]) -> list[Parse]:
+    def _best(self, reader: SlotReader) -> list[Parse]:
         """The cheapest parses that differ."""
-        reader = self.reader(words)
         waiting: dict[int, list[Parse]] = {0: [Parse()]}
         whole: list[Parse] = []
         while waiting:
@@ -126,7 +127,7 @@ class SentenceParser:
             for before in _cheapest(waiting.pop(at)):
                 for end, parse in self._next_order(reader, at, before):
                     stops = _repeated(reader, end, english.SIGN_OFF)
-                    if any(reader.past_pauses[stop] == len(words) for stop in stops):
+                    if any(reader.past_pauses[stop] == len(reader.words) for stop in stops):
                         whole.append(parse)
                     elif not parse.is_command:
                         for start in {start for stop in stops for start in reader.ends(english.THEN, stop)}:
@@ -176,12 +177,27 @@ class SentenceParser:
         for fit in parse.fits[-1:]:
             self.introduced.update(dict.fromkeys(name for order in fit.orders for name in new_names(order)))
 
+    def _outranked(self, words: Sequence[Word], orders: Sequence[Order]) -> str:
+        """Words that hold a club's own wording, but do not fit it, are not read as one of pbem's orders."""
+        if not self.grammar.has_ranks:
+            return ""
+        named = {at for each in self.lexicon.mentions(words) for at in range(each.start, each.end)}
+        standard = {word.text for order in orders for word in words_of(order.wording())}
+        loose = {word.text for at, word in enumerate(words) if at not in named}
+        rank = max([0, *(order.precedence for order in orders)])
+        rivals = [form for form in self.grammar.worded_with(loose, beyond=standard) if form.precedence > rank]
+        return (
+            f"It has the words of another order. Write that one like this: {outline(rivals[0])}"
+            if rivals
+            else ""
+        )
+
     def _misleading_name(self, orders: Sequence[Order]) -> str:
         """A name such as `"Army of Gauls"` would turn into another order when copied from a receipt."""
         for order in orders:
             for name in new_names(order):
                 if " of " in name[1].lower():
-                    again = self._best(words_of(order.wording()))
+                    again = self._best(self.reader(words_of(order.wording())))
                     if len(again) == 1 and again[0].orders != (order,):
                         return f"The name {name[1]} reads like part of an order. Please choose another."
         return ""

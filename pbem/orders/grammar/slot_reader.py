@@ -25,6 +25,9 @@ from pbem.orders.grammar.matcher import FAULT, LOOSE, Matcher, PartialMatch, Slo
 from pbem.orders.grammar.notation import Node, Notation, SlotNode, UnkeptName
 from pbem.orders.text.words import BLANK, Word, as_typed, numbers_at, numeral, words_of
 
+_NO_TEXT = r"^(nobody|nothing|none|no one|another|(some|any)(one|body))\b|\band \w+ (him|her|it|them)\b"
+"""Free text that names nothing, or goes on to a second order."""
+
 
 class SlotReader(Matcher):
     def __init__(self, words: Sequence[Word], lexicon: Lexicon, budget: StepBudget) -> None:
@@ -79,14 +82,23 @@ class SlotReader(Matcher):
         elif isinstance(slot, Bundle):
             yield from self._bundle(node, slot, at)
         elif isinstance(slot, FreeText):
-            # It runs to the end of the sentence, unless the wording goes on after it.
-            for end in range(at + 1, len(self.words) + 1):
-                if self.texts[end - 1] == BLANK:
-                    break
-                text = as_typed(self.words[at:end]).removesuffix('"' if self.texts[at - 1] == '"' else "")
-                yield PartialMatch(end, int(end < len(self.words)), (SlotValue(node.name, text),))
+            yield from self._free_text(node.name, at)
         elif isinstance(slot, Written):
             yield from self._written(node.name, slot, at)
+
+    def _free_text(self, field: str, at: int) -> Iterator[PartialMatch]:
+        """It runs to the end of the sentence, unless the wording goes on after it, or only `please` does."""
+        is_quoted = self.texts[at - 1] == '"'
+        for end in range(at + 1, len(self.words) + 1):
+            if self.texts[end - 1] == BLANK:
+                break
+            text = as_typed(self.words[at:end]).removesuffix('"' if is_quoted else "")
+            if not is_quoted and re.search(_NO_TEXT, " ".join(self.texts[at:end])):
+                fault = f'"{text}" may say too much. If it is meant, put it in quotation marks.'
+                yield PartialMatch(end, FAULT, (SlotValue(field, BLANK, fault=fault),))
+            else:
+                is_polite = self.texts[end - 1] in ("please", ",")
+                yield PartialMatch(end, 2 * is_polite + (end < len(self.words)), (SlotValue(field, text),))
 
     def _items(self, node: SlotNode, slot: Slot) -> Callable[[int], Iterator[PartialMatch]]:
         return lambda at: self._read(node, slot, self.past_pauses[at], listing=True)
@@ -135,6 +147,8 @@ class SlotReader(Matcher):
                 PartialMatch(at + 1, 0, (SlotValue(field, n.name, (n,)),))
                 for n in self.lexicon.usable("self")
             )
+        if not any(map(self.lexicon.names.get, kinds)):
+            return
         yield from (self._meant(field, at, m, anyones=anyones) for m in self._numeral_alone(kinds, at))
         after_article = at + (self.texts[at] in english.ARTICLES)
         after_kind = self._past_kind(kinds, after_article)
@@ -207,6 +221,9 @@ class SlotReader(Matcher):
             if texts[-1] in NOT_IN_A_NAME or (
                 node.capital and not (name[0].isupper() and name[1:2].islower())
             ):
+                return
+            # In `as the men have nothing to do`, small letters show that it is a reason.
+            if name.islower() and end - at > 2 and not as_typed(self.words).islower():
                 return
             if NewName.is_plain(name):
                 # `Auxilia of Oscans` is a name and a nation, where it can be.

@@ -2,10 +2,11 @@
 
 from pbem.core.orders import Order
 from pbem.core.slots import Written, slots_of
-from pbem.orders.clauses.cues import Cue, whole_words
+from pbem.orders.clauses.cues import Cue
+from pbem.orders.clauses.role_tokens import whole_words
 from pbem.orders.grammar.forms import FormMatch, outline
 from pbem.orders.grammar.slot_reader import Each
-from pbem.orders.meaning.attempts import OLD_ORDERS
+from pbem.orders.meaning.possible_orders import OLD_ORDERS
 from pbem.orders.meaning.questions import OpenQuestion
 from pbem.orders.suggest.unparsed import NearestOrder, UnparsedLine
 from pbem.orders.text.words import BLANK, as_typed, words_of

@@ -4,38 +4,50 @@ A correction is carried out only if both its target and its effect are plain. Ot
 may refer to is suspended and asked about.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
+
+from msgspec import structs
 
 from pbem.core.orders import Pass
-from pbem.orders.clauses.cues import MAIL, POSITION, Cue
+from pbem.orders.clauses.cues import CHANGES, MAIL, POSITION, Cue
 from pbem.orders.clauses.rewording import Rewording
-from pbem.orders.clauses.shapes import Shape
+from pbem.orders.clauses.role_tokens import Shape
 from pbem.orders.clauses.splitter import Clause
+from pbem.orders.clauses.word_classes import QUANTITY
 from pbem.orders.meaning.draft import DraftOrder, DraftOrders
 from pbem.orders.meaning.questions import OpenQuestion
-from pbem.orders.meaning.substitution import substitution_in
-from pbem.orders.meaning.talk import Talk
-from pbem.orders.meaning.targets import REACH, may_amend, named_by, withdrawn_by
+from pbem.orders.meaning.substitution import NAMES_IT, substitution_in
+from pbem.orders.meaning.targets import REACH, named_by, withdrawn_by
 
 _UNCLEAR = "It may change or take back an order."
-_TAKES_BACK = r"(was|is) a (typo|mistake|error)|^(\w+ )?(don't|do not) \w+|^lose the"
 _REFUSES = r"""(^|, |^\w+ )(no|nope|nah|(of course|certainly|definitely|absolutely) not)(?=$| ,(?! wait))
-    |^(sorry , )?that was a (mistake|error)|^not$|^no (it|i|he) \w+n't|^no [a-z]+$|second thoughts?
-    |on reflection|can't afford|fallen through|chickened|vetoed|bad idea"""
-_LEAVES_OPEN = (Cue.CONDITION, Cue.UNSURE, Cue.WAR, "wait|hang on|more|less|other|wrong|half|double|make|too")
+    |^(sorry , )?that was a (mistake|error)|^not$|^actually no|^no (it|i|he) \w+n't|^no [a-z]+$
+    |second thoughts?|think of it|on reflection|can't afford|fallen through|chickened|vetoed|bad idea"""
+_LEAVES_OPEN = (
+    Cue.CONDITION,
+    Cue.UNSURE,
+    f"(?!money|ships)({Cue.WAR})",
+    QUANTITY,
+    "wait|hang on|more|less|other|wrong|double|make|too|not (there|them|him)",
+)
 _DENIALS = (Cue.WITHDRAWS, Cue.CORRECTS, Cue.UNREAL, Cue.NEGATION, "NUM")
 _INSTEAD = "instead|(i|we) meant?|correction|rather|change of plan|second thoughts?"
 _CHANGES_MIND = r"chang\w+ (my|our|of) (mind|plans?|heart)"
-_WHOLE_MAIL = rf"""(earlier|previous|last|first|old|other|original|yesterday 's|morning 's|that|my
-    |all) (\w+ )?{MAIL}|((my|the) (last|first)|previous|earlier)(?=$| [,(-]| and| away)|everything|the lot
-    |what i (sent|said|wrote)|version"""
-_PART_OF_A_MAIL = r"""UNIT|NAME|POWER|(from|in|of) (my|the)|(don't|not|doesn't) (replace|ignore|cancel)
-    |replace (the|my) (?!earlier|previous|last|first|orders)\w+"""
+_WHOLE_MAIL = rf"""(earlier|previous|last|first|second|old|other|original|yesterday 's
+    |morning 's|that|my|all) (\w+ )?{MAIL}|((my|the) (last|first)|previous|earlier)(?=$| [,(-]| and| away)
+    |everything|the lot|what i (sent|said|wrote)|(morning|yesterday|night) 's|version
+    |(old|earlier|previous) ones|(forget|ignore) i \w+|(that|the|my) last one"""
+_STARTS_AGAIN = "start(ing)? (again|over|afresh)|clean (sheet|slate)|from scratch"
+_BACK_TO_THE_FIRST = r"""(back|revert|stick|go) (to|with) (\w+ ){0,3}(first|original)
+    |keep (the|my) (first|original)|(first|original) (\w+ )?stands?"""
+_PART_OF_A_MAIL = r"""[a-h] \)|NUM (\) )?with|UNIT|NAME|POWER|(from|in|(?<!place )(?<!instead )of) (my|the)
+    |(don't|not|doesn't) (replace|ignore|cancel)|replace (the|my) (?!earlier|previous|last|first|orders)\w+"""
 
 
 class Corrections:
-    def __init__(self, draft: DraftOrders, rewording: Rewording, talk: Talk) -> None:
-        self._talk = talk
+    def __init__(self, draft: DraftOrders, rewording: Rewording, below: Collection[Clause]) -> None:
+        """`below` are the remarks that may bear on an order before them."""
+        self._below = below
         self._draft = draft
         self._rewording = rewording
         self._pending: Clause | None = None
@@ -55,40 +67,49 @@ class Corrections:
         self._keeps_the_rest |= shape.has(Cue.KEEPS, Cue.EXCEPTS)
         if not (draft.earlier or draft.given or draft.withdrawn):
             return False
-        if shape.has(Cue.CLUB) and not draft.earlier and remark not in self._talk.looks_back:
+        if shape.has(Cue.OUTSIDE) and not draft.earlier and remark not in self._below:
             return False
-        named = named_by(shape, draft, self._rewording.grammar)
-        if (draft.earlier and self._undo_mails(remark, named)) or self._substitute(remark, named):
+        if (
+            draft.given
+            and not draft.earlier
+            and remark.is_sentence
+            and shape.has(_STARTS_AGAIN)
+            and not remark.doubts
+        ):
+            draft.withdraw(draft.given)
             return self._done(remark)
-        is_later = not draft.given and len(draft.history) > 1 and remark not in self._talk.goes_on
-        amends = is_later and may_amend(remark, named, has_a_subject=self._talk.has_a_subject(shape))
+        named = named_by(shape, draft, self._rewording.grammar)
+        if (
+            (draft.earlier and self._undo_mails(remark, named))
+            or self._swap(remark)
+            or self._substitute(remark, named)
+        ):
+            return self._done(remark)
         # Players talk over a battle that they have reported, and only a figure or a denial can change it.
         is_history = {e.order.is_report for e in draft.entries[-REACH:]} == {True} and not shape.has(
             *_DENIALS
         )
-        if is_history or not (amends or remark in self._talk.looks_back):
+        if is_history or remark not in self._below:
             return False
-        if self._goes_on(remark) and not (named or shape.values or shape.has(POSITION, "all|both|too|also")):
+        is_done_with = set(shape.values) <= set[object]().union(*(entry.values for entry in draft.withdrawn))
+        if self._goes_on(remark) and is_done_with and not (named or shape.has(POSITION, "all|both|too|also")):
             return True
         if self._pending and len(self._in_doubt) == 1 and not (named or shape.values):
             named = self._in_doubt
-        # `Drop the gift, keep the move` withdraws only what its own part names.
-        parts = [
-            part for part in shape.split(",|but|and") if not (part.starts("keep") or part.has(Cue.KEEPS))
-        ]
-        if len(parts) == 1 and (own := named_by(parts[0], draft, self._rewording.grammar)):
-            shape, named = parts[0], own
-        if shape.has(Cue.WITHDRAWS, _TAKES_BACK) and (targets := withdrawn_by(remark, shape, named, draft)):
+        if targets := withdrawn_by(remark, draft, self._rewording.grammar, self._in_doubt):
             draft.withdraw(targets)
             return self._done(remark)
         subjects = {entry.order.subject() for entry in named if entry.clause}
         named = [e for e in draft.entries[-REACH:] if e in named or e.order.subject() in subjects]
-        is_particular = named and not shape.has(Cue.EXCEPTS, POSITION)
+        is_particular = (
+            named
+            and not shape.has(Cue.EXCEPTS, "stands? .*but")
+            and not (shape.has(POSITION) and shape.has("only|just|instead|keep"))
+        )
+        nearest = draft.entries if shape.has("earlier|previous") else draft.given or draft.earlier
         self._pending = remark
         self._refuses |= not remark.asks and shape.has(_REFUSES)
-        self._in_doubt = list(
-            dict.fromkeys(self._in_doubt + (named if is_particular else draft.given or draft.earlier))
-        )
+        self._in_doubt = list(dict.fromkeys(self._in_doubt + (named if is_particular else nearest)))
         return True
 
     def take_order(self, entry: DraftOrder, clause: Clause, sentence: Shape) -> None:
@@ -116,6 +137,13 @@ class Corrections:
                 is_instead and pending.has(_CHANGES_MIND)
             )
             is_near = self._pending.sentence is clause.sentence or not any(e.clause for e in replaced)
+            if (
+                not replaced
+                and is_instead
+                and len(self._in_doubt) == 1
+                and pending.has("(instead of|rather than) the")
+            ):
+                replaced = self._in_doubt
             if replaced and (replaced == self._in_doubt or (is_about_one and (is_near or replaced == last))):
                 draft.withdraw(replaced)
                 self._done(self._pending)
@@ -161,10 +189,10 @@ class Corrections:
 
     def _is_a_new_order(self, shape: Shape) -> bool:
         """It opens as an order does, and nothing in it points at another or changes it."""
-        bears = shape.has(
-            Cue.WITHDRAWS, Cue.CORRECTS, Cue.POINTS_BACK, _INSTEAD, "it|them|that|those|the|off"
-        )
-        return shape.texts[0] in self._rewording.grammar.openers and not (bears or shape.doubts)
+        shape = shape.without("^((oh|and|also|then|please|,) )*(oh|and|also|then|please|,)(?= .)")
+        bears = shape.has(*CHANGES, Cue.POINTS_BACK, _INSTEAD, "it|them|that|those|the|off")
+        commands = shape.texts[0] in self._rewording.grammar.verbs or shape.starts(Cue.ATTACKS)
+        return commands and not (bears or shape.doubts)
 
     def _done(self, remark: Clause) -> bool:
         self._draft.used.add(remark)
@@ -188,31 +216,62 @@ class Corrections:
         shape, history = remark.shape, self._draft.history
         if shape.has(Cue.REVISES):
             self._revision = remark
-        if remark.asks or shape.has(Cue.KEEPS, Cue.EXCEPTS, Cue.CONDITION, _PART_OF_A_MAIL):
+        if remark.asks or shape.has(Cue.CONDITION):
             return False
-        if shape.has(r"(back|revert|stick|go) (to|with) (\w+ ){0,3}(first|original)") and len(history) > 2:
+        if len(history) > 2 and shape.has(_BACK_TO_THE_FIRST) and not shape.values:
             orders = history[1]
+        elif shape.has(Cue.KEEPS, Cue.EXCEPTS, _PART_OF_A_MAIL, "everything (with|to|for|about)"):
+            return False
         elif shape.has(Cue.REPLACES):
             orders = ()
-        elif shape.has(Cue.WITHDRAWS) and shape.has(_WHOLE_MAIL) and not named:
-            only_the_last = shape.has(r"last|that|previous \w+[^s]") and not shape.has("all|everything")
+        elif (
+            shape.has(Cue.WITHDRAWS, "^that was (the|an?) (wrong|old)")
+            and shape.has(_WHOLE_MAIL, "(wrong|old) (file|draft|list|version)")
+            and not (named or shape.has("(one|line|item|order|bit) (off|out|of|from)"))
+        ):
+            only_the_last = shape.has(r"last|second|that|previous \w+[^s]") and not shape.has(
+                "all|everything"
+            )
             orders = history[-2] if only_the_last and len(history) > 1 else ()
         else:
             return False
         self._draft.go_back(orders)
         return True
 
+    def _swap(self, remark: Clause) -> bool:
+        """`I have those two the wrong way round`, where just two orders are of one form."""
+        draft, shape = self._draft, remark.shape
+        pair = [entry for entry in draft.entries if type(entry.order) is type(draft.entries[-1].order)]
+        if (
+            not shape.has("(those|these|them|two|legions|armies) .*(wrong|other) way (a?round|about)")
+            or len(pair) != 2
+            or shape.values
+            or remark.asks
+        ):
+            return False
+        if len(draft.entries) > 2 or not pair[0].order.about or shape.has(Cue.CONDITION, Cue.NEGATION):
+            return False
+        draft.withdraw(pair)
+        for entry, other in (pair, pair[::-1]):
+            subject = {field: getattr(entry.order, field) for field in entry.order.about}
+            draft.given.append(DraftOrder(structs.replace(other.order, **subject), remark))
+        return True
+
     def _substitute(self, remark: Clause, named: Sequence[DraftOrder]) -> bool:
         """Put the remark's new values in the one order that can take them."""
         shape, draft = remark.shape, self._draft
         is_starred = "*" in remark.sentence.sources[0].text and len(shape.tokens) < 4
-        is_cued = shape.has(Cue.CORRECTS, Cue.WITHDRAWS, Cue.COPIES, "(it|that) (\\w+ )?to NUM")
-        change = substitution_in(remark, self._rewording) if is_cued or is_starred or self._pending else None
+        is_cued = shape.has(*CHANGES, Cue.COPIES, NAMES_IT, "meant|half|(it|that|the) (\\w+ ){0,2}to NUM")
+        explains = self._pending and self._pending.paragraph == remark.paragraph and not shape.has(r"^\w+ :")
+        is_bare = shape.has(r"^([,(-] )?NUM( \w+)?( \))?$|- NUM$|^NUM ,") and remark in self._below
+        change = (
+            substitution_in(remark, self._rewording) if is_cued or is_starred or is_bare or explains else None
+        )
         if not change:
             return False
         pool = [*draft.entries[-REACH:], *(e for e in draft.withdrawn[-1:] if self._may_revive(e, remark))]
         holding = [entry for entry in pool if entry.values.issuperset(change.old)]
-        if not change.new:
+        if not (change.new or change.name or change.factor):
             # `Give 50 gold to Macedon, not Carthage` is an order already, and may replace one like it.
             own = [
                 entry
@@ -248,4 +307,4 @@ def _is_alike(entry: DraftOrder, shape: Shape) -> bool:
     """They name the same thing, or open with the same word and could be one order sent twice."""
     names = {value for value in shape.values if isinstance(value, str)}
     is_twin = entry.order.adds_up and entry.order.wording().split()[0] == shape.texts[0]
-    return is_twin or not names.isdisjoint(entry.values)
+    return is_twin or not (names.isdisjoint(entry.values) or shape.has(Cue.ATTACKS))

@@ -7,7 +7,8 @@ from itertools import dropwhile, islice
 from msgspec import Struct, structs
 
 from pbem.core.orders import Letter, Line
-from pbem.orders.clauses.shapes import Shaper
+from pbem.orders.clauses.cues import CHANGES, Cue
+from pbem.orders.clauses.role_tokens import Shaper
 from pbem.orders.clauses.splitter import Clause, ClauseSplitter
 from pbem.orders.clauses.wrapping import rejoined
 from pbem.orders.grammar.commands import Command
@@ -16,6 +17,7 @@ from pbem.orders.grammar.matcher import OutOfSteps
 from pbem.orders.meaning.letters import letter_from, names_another_reader
 from pbem.orders.meaning.questions import OpenQuestion
 from pbem.orders.suggest.unparsed import UnparsedLine
+from pbem.orders.text.courtesies import Courtesies, is_footer
 from pbem.orders.text.sentences import (
     LetterDraft,
     Sentence,
@@ -60,6 +62,9 @@ class MailParser:
         self._letter_lines: set[int] = set()
         self._signatures: list[TypedText] = []
         """Those that share a line with their letter."""
+        self._courtesies = Courtesies()
+        self._footer = -1
+        """The paragraph of the last one."""
         self._count = 0
         self._reached = ""
 
@@ -106,10 +111,23 @@ class MailParser:
                 self.answers.append(answer)
             if not (answer and (answer.numbers or answer.to_all)):
                 clauses = self.splitter.split(sentence, number)
+                self._mark_courtesy(clauses[0], is_last=sentence.sources[-1] == sentences[-1].sources[-1])
                 self.clauses += clauses
                 self._count += sum(
                     not isinstance(order, Command) for clause in clauses for order in clause.orders
                 )
+
+    def _mark_courtesy(self, clause: Clause, *, is_last: bool) -> None:
+        """A footer runs to the end of its paragraph. `is_last` is for the last sentence of one."""
+        if clause.meaning or not clause.is_sentence:
+            return
+        text, shape, before = clause.sentence.text, clause.shape, self.clauses[-1:]
+        before = [each for each in before if each.paragraph == clause.paragraph]
+        self._footer = clause.paragraph if is_footer(text) else self._footer
+        stands_apart = is_last and not clause.sentence.ending and all(each.is_courtesy for each in before)
+        means_more = bool(shape.values or shape.doubts) or shape.has(*CHANGES, Cue.ATTACKS)
+        accepted = self._courtesies.accepts(text, means_more=means_more, stands_apart=stands_apart)
+        clause.is_courtesy = accepted or (self._footer == clause.paragraph and not shape.values)
 
     def _answer(self, sentence: Sentence) -> Answer | None:
         found = _ANSWER.fullmatch(" ".join(word.text for word in sentence.words))

@@ -61,13 +61,13 @@ class OpenQuestion(Struct, frozen=True):
         subjects = {subject for order in orders for subject in order.subjects()}
         offered = tuple(order for order in self.suggestion if subjects.isdisjoint(order.subjects()))
         held = tuple(order for order in self.suspended if subjects.isdisjoint(order.subjects()))
-        if len(self.suggestion) < 2 and any(map(self._is_settled_by, orders)):
+        if len(self.suggestion) < 2 and any(map(self.is_settled_by, orders)):
             offered = ()
         elif not (self.suggestion or self.suspended):
             return self
         return structs.replace(self, suggestion=offered, suspended=held) if offered or held else None
 
-    def _is_settled_by(self, order: Order) -> bool:
+    def is_settled_by(self, order: Order) -> bool:
         if self.form is None:
             return not self.suggestion and any(getattr(order, field) in self.names for field in order.about)
         if (self.form.topic or self.form) != (order.topic or type(order)):

@@ -1,22 +1,33 @@
 """Reads `make that 150`, `Macedon, not Carthage` and `the same for Legio II` as changes to an order."""
 
-from msgspec import Struct
+from collections.abc import Sequence
+
+from msgspec import Struct, structs
 
 from pbem.core.orders import Order
-from pbem.orders.clauses.cues import FUNCTION_WORDS, Cue
+from pbem.core.slots import NewName, slots_of
+from pbem.orders.clauses.cues import POSITION, SERIOUS, Cue
 from pbem.orders.clauses.rewording import Rewording
-from pbem.orders.clauses.shapes import Token
+from pbem.orders.clauses.role_tokens import Token
 from pbem.orders.clauses.splitter import Clause
-from pbem.orders.text.words import words_of
+from pbem.orders.text.words import Word, as_typed, words_of
 
 _OLD = (
-    "(not|instead of|rather than|than|from|change|said|wrote|typed|for(?= \\w+ (, )?read))"
+    "(not|instead of|in place of|rather than|than|from|change|said|wrote|typed|put(?= \\w+ , read)"
+    "|for(?= \\w+ (above )?(, )?(please )?read))"
     " ((the|to|in|that) )*(NUM|NAME|UNIT|POWER)"
 )
-_AROUND_A_VALUE = rf"""{Cue.CORRECTS}|{Cue.COPIES}|{FUNCTION_WORDS}|[A-Z]+|sorry|wait|says?|read|said|meant?
-    |better|just|only|even|oh|ok|obviously|course|enough|plenty|fine|send|try|lets?|call|same|again|round
-    |sooner|prefer|down|\w+(?= (it|that) )"""
-_SAYS_MORE = r"if|or(?! rather| better| no)|is(?! better| enough| plenty)|are|has|\w+n't|up by"
+_LINKS = """i|we|it|that|this|them|one|'s|i'll|i'd|is|was|be|will|should|can|could|you|do|please|make|put|go
+    |no|not|now|the|a|my|and|or|but|so|then|to|into|in|at|for|with|of|from|via|->|than|where|oh|ah|well|ps"""
+_AROUND_A_VALUE = rf"""{_LINKS}|[A-Z]+|sorry|wait|says?|read|said|meant?|better|just|only|even|oh|ok|obviously
+    |course|enough|plenty|fine|send|try|lets?|call|same|again|round|sooner|prefer|are|reinforcements|him|those
+    |were|above|total|altogether|all|up(?= it| th| to)|bump|lower|(drop|cut|knock|bring|take)(?= .* to NUM)
+    |yes|definitely|typed|wrote|pardon|beg|your|thoughts?|second|on|{Cue.DEALINGS}|down|new|figure|amount
+    |number|\w+(?= (it|that|them) )"""
+NAMES_IT = r"""(call|name) (it|them|the new \w+)( the)?|(be|it 's|they're) (called|named|known as)( the)?
+    |rather as|that \w+ (called|named)"""
+_FACTORS = {"(halve|half( of)?) (it|that)$": 0.5, "double (it|that)( \\w+)?( , please| please)?$": 2.0}
+_SAYS_MORE = rf"{POSITION}|NUM and NUM|is(?! better| enough| plenty| for)|are(?! for)|has|\w+n't|up by"
 _ADDS_MORE = "[,(-] (as|called|named|via|with|from|of) (?!i |we |he |[A-Z])\\S+"
 
 
@@ -28,13 +39,24 @@ class Substitution(Struct, frozen=True):
     """Those of the order that it is about, if it gives any."""
     copies: bool
     """It makes a second order, and leaves the first."""
+    name: Sequence[Word] = ()
+    """What it calls the thing that the order makes."""
+    factor: float = 0
+    """What it multiplies the order's number by."""
 
     def applied_to(self, order: Order, rewording: Rewording) -> Order | None:
         """None unless each new value has just one place in the order."""
         if not self.verbs <= rewording.grammar.words_of(type(order)):
             return None
+        if self.name:
+            fields = [field for field, slot in slots_of(type(order)).items() if isinstance(slot, NewName)]
+            named = structs.replace(order, **dict.fromkeys(fields, as_typed(self.name)))
+            found = rewording.exactly(words_of(named.wording()))
+            return named if found and found.orders == (named,) != (order,) else None
         shape = rewording.shaper.shape(words_of(order.wording()))
-        for token in (token for token in self.new if token.value not in shape.values):
+        scaled = [float(token.value or 0) * self.factor for token in shape.named("NUM")[:1] if self.factor]
+        new = [*self.new, *(Token("NUM", (), int(each)) for each in scaled if each.is_integer())]
+        for token in (token for token in new if token.value not in shape.values):
             places = [at for at, each in enumerate(shape.tokens) if each.text == token.text]
             places = [at for at in places if shape.tokens[at].value in self.old] or places
             if len(places) != 1:
@@ -49,17 +71,32 @@ class Substitution(Struct, frozen=True):
 
 def substitution_in(remark: Clause, rewording: Rewording) -> Substitution | None:
     """None if a name or a number in the remark stands among words that could give it another meaning."""
+    for _, end, _ in remark.shape.find(f"({NAMES_IT})(?! NUM| ,)(?= .)"):
+        name = remark.shape.cut(end).split("(?<=. )(,|please|instead)")[0].words
+        if all(word.typed[0].isupper() for word in name) and not remark.shape.has(
+            Cue.CONDITION, "maybe|or(?! rather)"
+        ):
+            return Substitution([], [], frozenset(), copies=False, name=name)
     copies, grammar = remark.shape.has(Cue.COPIES), rewording.grammar
     shape = rewording.references.named(remark.shape, {}) if copies else remark.shape
+    shape = shape.rewritten('"', lambda _: [])
     verbs = grammar.openers - {"hold"}
     parts = [part for part in shape.split("[,:(-]") if part.values]
-    allowed = "|".join([_AROUND_A_VALUE, *sorted(grammar.nouns | verbs)])
-    is_a_question = remark.asks and not shape.has("(can|could) you")
-    if (
-        not parts
-        or is_a_question
-        or shape.has(_SAYS_MORE, _ADDS_MORE)
-        or not all(part.only(allowed) for part in parts)
+    allowed = "|".join(
+        [_AROUND_A_VALUE, *sorted(grammar.nouns | verbs), *(f"{verb}(ments?|d|ed)" for verb in sorted(verbs))]
+    )
+    is_a_question = remark.asks and not shape.has("(can|could) you|^(can|could) .*(rather than|instead)")
+    if is_a_question or shape.has(Cue.CONDITION, "or(?! rather| better| no)", _ADDS_MORE):
+        return None
+    if not parts:
+        factors = [factor for pattern, factor in _FACTORS.items() if shape.has(pattern)]
+        return Substitution([], [], frozenset(), copies=False, factor=factors[0]) if factors else None
+    is_explicit = shape.has("(?P<role>[A-Z]+) (\\w+ )?(, )?not (the )?(?P=role)( \\w+)?$") and not shape.has(
+        *SERIOUS, r"\w+n't"
+    )
+    if not (
+        is_explicit
+        or all(part.only(allowed, Cue.CORRECTS, Cue.COPIES) and not part.has(_SAYS_MORE) for part in parts)
     ):
         return None
     old: list[object] = [shape.tokens[end - 1].value for _, end, _ in shape.find(_OLD)]

@@ -1,33 +1,35 @@
 """Whether a remark is about an order already given, and which."""
 
-from collections.abc import Sequence
+from functools import reduce
 
-from pbem.orders.clauses.cues import FINITE, FUNCTION_WORDS, POSITION, Cue
-from pbem.orders.clauses.shapes import Shape
+from pbem.orders.clauses.cues import CHANGES, POSITION, Cue
+from pbem.orders.clauses.role_tokens import Shape
 from pbem.orders.clauses.splitter import Clause
+from pbem.orders.clauses.word_classes import FUNCTION_WORDS
 from pbem.orders.grammar.forms import Grammar
 from pbem.orders.meaning.draft import DraftOrder, DraftOrders
-from pbem.orders.meaning.talk import without_courtesies
 from pbem.orders.text.words import numeral
 
 REACH = 40
 """How many orders back a correction is looked for."""
-_CHANGES = f"{Cue.WITHDRAWS}|{Cue.CORRECTS}"
-_ONLY_A_CHANGE = (
-    f"{_CHANGES}|{Cue.POINTS}|{FUNCTION_WORDS}|order|above|everything|lot|oh|ah|right|well|p|s|ps"
+_EMPTY = (
+    *CHANGES,
+    FUNCTION_WORDS,
+    r"orders?|line|whole \w+|above|lot|p|s|appl\w+|tear|cross|rub|throw|knock",
 )
-_ABOUT_THE_MAIL = """receipt|received|report|fine|right|correct|ok|(did|have) you
-    |^(look|see|fyi)( at this| below| attached)?$"""
+_POINTS = "(both|all|that|this|it|those|these|them|the above)(?! [a-z]+ [a-z]+ [a-z])"
+_SPARES = r"^keep|^leave .*(alone|as (it )?is)"
+_TAKES_BACK = r"""(was|is) a (typo|mistake|error)|^(?!i |we )(\w+ )?(don't|do not) \w+|^lose the
+    |no longer want|^(replace|change) .*(with|to)$|no need|^no (?!NUM)\w+( (for|to) \w+)?$"""
 
 
 def named_by(shape: Shape, draft: DraftOrders, grammar: Grammar) -> list[DraftOrder]:
     """The orders that share the most with these words: `the Socii move`, `that gold`."""
-    phrases = (
-        shape.texts[start:end] for start, end, _ in shape.find(r"(the|that|my|no|not|don't)( \w+){1,2}")
-    )
-    parts = shape.split(f"{_CHANGES}|{FUNCTION_WORDS}|{Cue.KEEPS}|orders?")
-    content = {text for part in parts for text in part.texts} & set(grammar.keywords).union(*phrases)
-
+    if found := _by_position(shape, draft):
+        return found
+    phrases = (shape.texts[end : end + 2] for _, end, _ in shape.find("the|that|my|his(?! own)|no|not|don't"))
+    rest = reduce(Shape.without, (Cue.KEEPS, *_EMPTY), shape)
+    content = set(filter(str.isalpha, rest.texts)) & set(grammar.keywords).union(*phrases)
     values = set(shape.values)
 
     def score(entry: DraftOrder) -> int:
@@ -40,50 +42,69 @@ def named_by(shape: Shape, draft: DraftOrders, grammar: Grammar) -> list[DraftOr
     return [entry for entry in scores if scores[entry] == best]
 
 
-def may_amend(remark: Clause, named: Sequence[DraftOrder], *, has_a_subject: bool) -> bool:
-    """A later mail is sent for a reason, so whatever it says of the game may change an earlier order."""
-    shape = without_courtesies(remark.shape)
-    if remark.shape.has(r"\S+ , sorry$"):
-        return True
-    shares = any(not entry.values.isdisjoint(shape.values) for entry in named)
-    if shape.has(Cue.CLUB) and shares and shape.has("UNIT|NAME|POWER"):
-        return True
-    if shape.has(Cue.CLUB, Cue.SOCIAL, Cue.ADDS, Cue.CONFIRMS, Cue.FOOTER, _ABOUT_THE_MAIL):
-        return False
-    if shape.starts(rf"(\S+ ){{0,3}}{Cue.ATTACKS}") or remark.is_heading:
-        return False
-    if shape.values:
-        return shares or not shape.has("UNIT")
-    is_news = has_a_subject and shape.has(FINITE) and not shape.has("POWER|he|him", Cue.NEGATION, Cue.WAR)
-    return bool(named) or (len(shape.tokens) > (0 if remark.sentence.ending == "!" else 2) and not is_news)
-
-
 def withdrawn_by(
-    remark: Clause, shape: Shape, named: list[DraftOrder], draft: DraftOrders
+    remark: Clause, draft: DraftOrders, grammar: Grammar, in_doubt: list[DraftOrder]
 ) -> list[DraftOrder]:
-    """What `scratch that` or `drop the gift` plainly withdraws. None at all if it is not plain."""
-    listed = draft.given or draft.earlier
-    if remark.asks or shape.has(Cue.EXCEPTS, Cue.CONDITION, Cue.UNSURE, "one of|cancel one|half|part|some"):
+    """What `scratch that` or `drop the gift` plainly withdraws. None at all if it is not plain.
+
+    `in_doubt` is what the remarks just before it may be about.
+    """
+    # `Drop the gift, keep the move` withdraws only what its own clause names.
+    parts = [
+        part
+        for part in remark.shape.split("[,:-](?! NUM)|but|and(?! NUM)|so")
+        if not part.has(_SPARES, Cue.KEEPS)
+    ]
+    verbs = [part for part in parts if part.has(Cue.WITHDRAWS, _TAKES_BACK)]
+    if (
+        not verbs
+        or remark.asks
+        or remark.shape.has(Cue.CONDITION, "maybe|perhaps|might|except|apart from|other than|but (not|the)")
+    ):
+        return []
+    shape, whole = (Shape([token for part in each for token in part.tokens]) for each in (verbs, parts))
+    is_bare = not (parts[0].has(Cue.OUTSIDE) and shape.has("it")) and any(
+        part.only(*_EMPTY) for part in verbs
+    )
+    shape = whole if is_bare and (whole.has(POSITION) or named_by(whole, draft, grammar)) else shape
+    listed, named = draft.given or draft.earlier, named_by(shape, draft, grammar)
+    if shape.has("one of|cancel one|half|part|some", Cue.UNSURE) or not listed:
         return []
     if shape.has(POSITION):
-        return _by_position(shape, listed) if draft.given or len(draft.history) <= 2 else []
+        return _by_position(shape, draft)
     if named:
         covers = set(shape.values) <= set[object]().union(*(entry.values for entry in named))
         return named if covers and (len(named) == 1 or shape.has("both|all|orders|moves")) else []
-    points = shape.has(f"({Cue.WITHDRAWS}) (both|all|{Cue.POINTS}|the above)(?! [a-z]+ [a-z]+ [a-z])")
-    is_bare = any(
-        part.has(Cue.WITHDRAWS) and part.only(_ONLY_A_CHANGE)
-        for part in [shape, *shape.split(", (?=he|i|we|they|it)\\w+")]
-    )
-    if not listed or shape.values or shape.has(Cue.KEEPS) or not (points or is_bare):
+    points = any(shape.cut(end).starts(_POINTS) for _, end, _ in shape.find(Cue.WITHDRAWS))
+    if (
+        shape.values
+        or remark.shape.has(_SPARES, Cue.KEEPS)
+        or not (points or is_bare)
+        or not shape.has(Cue.WITHDRAWS, "don't|not|typo|mistake|error")
+    ):
         return []
-    if len(listed) == 1 or shape.has("all|everything|above|lot") or (shape.has("both") and len(listed) == 2):
+    if shape.has("(all|everything) (\\w+ )?(with|to|for|about|that \\w+|involving)"):
+        return []
+    is_all = (shape.has("all|everything|above|lot|whole") and not shape.has("(line|one|order) above")) or (
+        shape.has("those|these|them") and not (draft.given or len(in_doubt) == 1 or shape.has("don't|not"))
+    )
+    if len(listed) == 1 or is_all or (shape.has("both") and len(listed) == 2):
         return listed
+    if len(in_doubt) == 1:
+        return in_doubt
     stands_alone = listed[-2].clause is not listed[-1].clause and not shape.has("those|these|them|both")
     return listed[-1:] if stands_alone and listed[-1].adjoins(remark) else []
 
 
-def _by_position(shape: Shape, listed: list[DraftOrder]) -> list[DraftOrder]:
+def _by_position(shape: Shape, draft: DraftOrders) -> list[DraftOrder]:
+    """`Item 2` is of this mail's orders, or of the earlier mail's if there was only one."""
+    listed = draft.given or draft.earlier
+    if not (listed and shape.has(POSITION)) or (not draft.given and len(draft.history) > 2):
+        return []
+    for start, _, _ in shape.find(r"[a-h] \)"):
+        return listed["abcdefgh".index(shape.texts[start]) :][:1]
+    if shape.has("NUM (, NUM )*and NUM"):
+        return [entry for place, entry in enumerate(listed, 1) if place in shape.values]
     found = shape.find(f"{POSITION}|NUM")
     if len(found) > 1:
         return []
@@ -93,5 +114,7 @@ def _by_position(shape: Shape, listed: list[DraftOrder]) -> list[DraftOrder]:
     # Of two orders on one subject, `the first` is the earlier of those two.
     twins = [entry for entry in listed if entry.order.subject() == listed[-1].order.subject()]
     among = twins if len(twins) > 1 else listed
-    place = len(among) if nth == "last" else int(numeral(nth) or 0)
+    if nth == "middle":
+        return listed[1:2] if len(listed) == 3 else []
+    place = len(among) if nth in ("last", "bottom", "final") else int(numeral(nth) or 1)
     return among[place - 1 : place]

@@ -6,6 +6,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from pbem.core.orders import Pass
+from pbem.core.slots import NewName, slots_of
 from pbem.orders.grammar.forms import CompiledForm, FormMatch
 from pbem.orders.grammar.matcher import OutOfSteps
 from pbem.orders.grammar.parser import SentenceParser
@@ -29,8 +30,10 @@ class NearestOrder(Struct, frozen=True):
 
     @property
     def known(self) -> int:
-        """How many of its names and numbers are really there."""
-        return sum(bool(fill.named) or not fill.fault for fill in self.fit.fills)
+        """How many of its names and numbers are really there. Any word could be a new name."""
+        slots = slots_of(self.fit.form)
+        fills = (fill for fill in self.fit.fills if not isinstance(slots.get(fill.field), NewName))
+        return sum(bool(fill.named) or not fill.fault for fill in fills)
 
     @property
     def distance(self) -> int:

@@ -17,19 +17,21 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\
 _BULLET = re.compile(
     r"""(?: \#\d{1,2}[.:)]?\s | \[\d{1,2}\] | (?i:order|item|step)\s\d{1,2}\s?[-:–.)]
           | [-–—•·‣◦▪●○■#]+(?![-–—]*>) | [*+o]\s
-          | [*_]*\(?(?:\d{1,3}|[a-hA-H]|[ivx]{1,4})\\?[.)](?!\d)(?=.*\w)
-          | \d{1,2}\s?[-:–/>](?=\s*[^\W\d]) | \s )*""",
+          | [*_]*\(?(?:\d{1,3}|[a-hA-H]|[ivx]{1,4}|[IVX]{1,4}(?=[.)]\s+[A-Za-z]))\\?[.)](?!\d)(?=.*\w)
+          | \d{1,2}\.\d{1,2}\.?\s(?=[A-Z]) | \d{1,2}\s?[-:–/>](?=\s*[^\W\d]) | \s )*""",
     re.VERBOSE,
 )
 _ENDING = (
     r"(?P<ending>;|[!?]+[.!?]*|\.{2,}|…|(?<=[a-z]{3})\.(?=[A-Z][a-z])"
     r"""|(?<!\bSt)(?<!\bMt)(?<!\bP\.S)(?<!\b\w\.[Pp])\.(?=[\s*_"”)]|$))"""
 )
-_QUOTATION = r"""["“][^"“”]{1,60}["”](?<![.!?].)"""
+_QUOTATION = r"""["“][^"“”]{1,60}["”](?<![.!?].)|(?<=[a-z,:] )["“][^"“”]{1,300}?(?=[.!?]?["”])"""
+"""A short one, or one that other words lead into, is part of their sentence."""
 _LETTER = re.compile(
     r"""[*_]*(?:(?:please|p\.?p?\.?s\.?|and|also|then|oh)[:,]?\s){0,3}(?:
-        (?:tell|(?:private\s)?(?:message|letter|note|write|say)\s(?:to|for))\s(?!me\b|you\b|us\b)
-            (?P<tell>[^:.!?]{1,120}?)
+        (?:tell|(?:private\s)?(?:message|letter|note|write|say)\s(?:to|for)
+            |(?:pass|forward|relay)\s(?:this\s|the\sfollowing\s)?(?:note\s|message\s)?(?:on\s)?to)\s(?!me\b|you\b|us\b)
+            (?P<tell>[^:.!?]{1,120}?)(?:\sfrom\sme|\sthis)?
         | (?P<announce>announce(?:ment)?|proclaim|proclamation)
         | (?P<rumour>(?:spread\s(?:a\s|the\s)?)?rumou?r)
         | (?P<umpire>(?:(?:question\s)?(?:to|for)\s(?:the\s)?)?umpire)

@@ -16,14 +16,13 @@ _SIGN_OFF = rf"{CLOSING}(?:[,.!\ –—-]+{_NAME}(?:\ {_NAME}){{0,2}}|,\ [\w\ ]{
 FOOTER = r"""
     (?:sent\ (?:from|with|via|using)\ (?:my|an?|\w*mail|outlook|yahoo|proton|samsung)|get\ outlook\ for
       | this\ (?:e-?mail|message|communication)\ .*(?:confidential|intended|virus)
-      | (?:confidentiality\ notice|disclaimer)\b).*
+      | (?:confidentiality\ notice|disclaimer)\b
+      | if\ you\ (?:are\ not|have\ received)\ .*(?:intended|in\ error)).*
 """
-_FLAGS = re.VERBOSE | re.IGNORECASE
-_OPENS_SIGNATURE = re.compile(
-    rf"{_SIGN_OFF}|{FOOTER}|[-–—_=*~]{{2,}}|(?:--|[–—~])\ ?{_NAME}.{{0,30}}", _FLAGS
-)
-_ENDS_LINE = re.compile(rf"(?<=[.!?])\ (?:{_SIGN_OFF}|{FOOTER}|[-–—~]+\ ?{_NAME}(?:\ {_NAME})?)$", _FLAGS)
-_CONTACT = re.compile(r"\w@\w|www\.|https?://|\d[\d ()-]{7,}\d")
+FLAGS = re.VERBOSE | re.IGNORECASE
+_OPENS_SIGNATURE = rf"{_SIGN_OFF}|{FOOTER}|[-–—_=*~]{{2,}}|(?:--|[–—~])\ ?{_NAME}.{{0,30}}"
+_ENDS_LINE = rf"(?<=[.!?])\ (?:{_SIGN_OFF}|{FOOTER}|[-–—~]+\ ?{_NAME}(?:\ {_NAME})?)$"
+_CONTACT = r"\w@\w|www\.|https?://|\d[\d ()-]{7,}\d"
 _JOINING = ("of", "the", "and", "&", "de", "von", "van", "|", "-")
 
 
@@ -32,11 +31,11 @@ def split_signature(lines: Sequence[str], *, published: bool) -> tuple[list[str]
     first = 1 if lines[0] else 2
     end = next((at for at in range(first, len(lines)) if _opens_signature(lines, at)), len(lines))
     top = end
-    while published and top > first and _is_name_or_address(lines[top - 1]):
+    while published and top > first and is_name_or_address(lines[top - 1]):
         top -= 1
     is_list = lines[top - 1].endswith(":") or sum(line.startswith("- ") for line in lines[top:end]) > 1
     text, signature = list(lines[: end if is_list else top]), list(lines[end if is_list else top :])
-    if published and (found := _ENDS_LINE.search(text[-1])):
+    if published and (found := re.search(_ENDS_LINE, text[-1], FLAGS)):
         text[-1], signature = text[-1][: found.start()], [found[0].strip(), *signature]
     return text, signature
 
@@ -45,12 +44,12 @@ def _opens_signature(lines: Sequence[str], at: int) -> bool:
     line, following = lines[at].strip("*_ ") or lines[at], "".join(lines[at + 1 : at + 2])
     # `Thank you, Carthage.` in the middle of a letter ends nothing.
     goes_on = line.endswith((".", "!")) and following.endswith((".", "!", "?")) and following.count(" ") > 2
-    return bool(_OPENS_SIGNATURE.fullmatch(line)) and not goes_on
+    return bool(re.fullmatch(_OPENS_SIGNATURE, line, FLAGS)) and not goes_on
 
 
-def _is_name_or_address(line: str) -> bool:
+def is_name_or_address(line: str) -> bool:
     words = line.strip("-*_ ").split()
-    if _CONTACT.search(line):
+    if re.search(_CONTACT, line):
         return len(words) <= 6 or not line.endswith((".", "!", "?"))
     if not words or line.endswith(("!", "?")) or words[0][0].isdigit():
         return False

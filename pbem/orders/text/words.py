@@ -18,6 +18,7 @@ _WORD = re.compile(
       | (?P<with>\bw/(?!\w\b))
       | (?P<blank>(?<!\w)_+(?!\w))
       | (?<![\w.+-])[a-z0-9][\w.+-]{0,63}@[\w-]+(?:\.[a-z0-9-]+)+ | \b(?:https?://|www\.)\S+  # an address
+      | \b[a-z][a-z0-9-]{0,30}(?:\.[a-z0-9-]{1,30}){0,3}\.(?:org|com|net|uk)\b
       | (?<![\w)])[-−]\d+ | \d+\.\d+ | \d+(?:st|nd|rd|th)\b | \d+
       | LETTER+(?:['’](?!s\b)LETTER+)* | (?<=\w)['’]s\b
       | [^\s_*`\\]""".replace("LETTER", _LETTER),
@@ -33,6 +34,7 @@ _TENS = {
         ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"], 2
     )
 }
+_TENS["fourty"] = 40
 _PLACES = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 _ORDINALS = {word: n for n, word in enumerate(_PLACES.split(), 1)}
 _ROMAN = {
@@ -102,6 +104,8 @@ def numbers_at(words: Sequence[Word], at: int, *, thousands: bool) -> Iterator[t
         if words[at + length + 1].spaced:
             break
         figures, length = figures + texts[length + 1], length + 2
+    if texts[length] == "hundred":
+        figures, length = figures + "00", length + 1
     yield int(figures), at + length
 
 

@@ -66,7 +66,9 @@ class Challenge(ListOrder, frozen=True):
         "([declare*|make*] war|march*) (on|against) {names} <ordered> <turn>",
         "(throw* down the gauntlet|(issue*|send*) a challenge) to {names} <ordered>",
         "(choose*|pick*) {names} (as|for) [my|our] (opponent|enemy|challenge)",
-        "[my|our] (challenge|challenges|opponent|opponents) [<list>] (<is>|goes to) {names} <ordered>",
+        "[my|our] (challenge|challenges|opponent|opponents) [<list>] <ordered> (<is>|goes to) {names}"
+        " <ordered>",
+        "put <me> down (against|to (fight|play)) {names} <turn>",
     )
     examples = ("challenge Fatimids, Syrians",)
     topic = "challenges"
@@ -77,7 +79,7 @@ class SitOut(CrusadesOrder, frozen=True):
 
     standard = "sit out"
     phrasings = (
-        "(sit*|sitting) out <turn>",
+        "((sit*|sitting) out|sitout) <turn>",
         "(sit*|sitting) (it|this [one|turn|round]) out",
         "(count|leave|sit) <me> out <turn>",
         "skip* this (turn|round)",
@@ -131,7 +133,8 @@ class Fortify(ListOrder, frozen=True):
     standard = "fortify {names}"
     phrasings = (
         "fortify* {names} [(for|with) <points>] <ordered>",
-        "[build*|put*|place*|raise*|buy*|add*|construct*|erect*] <fort> [in|at|on] {names} <ordered>",
+        "[build*|put*|place*|raise*|buy*|add*|construct*|erect*] <fort> [put up|built] [in|at|on] {names}"
+        " <ordered>",
         "(spend*|use*) (<points>|it|them) (to fortify|on <fort> (in|at)) {names} <ordered>",
     )
     examples = ("fortify Jaffa",)

@@ -95,7 +95,7 @@ def _reader(campaign: Campaign, power: str) -> Callable[..., ParsedOrders]:
         turn_name=rules.turn_name(view, campaign.settings.turn),
     )
     if WrittenOrder in rules.orders:
-        from pbem.orders.written import read_written_orders
+        from pbem.orders.free_text_orders import read_written_orders
 
         read = partial(
             read_written_orders,

@@ -13,16 +13,19 @@ class Give(SeasonsOrder, frozen=True):
 
     standard = "give {goods} to {to}"
     phrasings = (
-        "<give> {goods} [over|back|from (my|our|the) treasury] (to|->) [<friend>] {to} [treasury]"
-        " [as [a] <tribute>]",
+        "<give> {goods} [over|back] (to|->) [<friend>] {to} [treasury] [as [a] <tribute>]",
         "return* ({goods.gold}|{goods.provinces}) to {to}",
         "<give> [to] [<friend>] {to} [back] {goods} [as [a] <tribute>]",
-        "send* ({goods.gold} [over] (to|for|->) [<friend>] {to}|[to] {to} {goods.gold}) [as [a] <tribute>]",
+        "(send*|sling*|bung*|slip*|chuck*|wire*|throw*) ({goods.gold} [over] (to|for|->) [<friend>] {to}"
+        "|[to] {to} {goods.gold}) [as [a] <tribute>]",
         "[<give>|send*|make*] [a] <tribute> ((to|for) {to} & [of] {goods.gold})",
-        "{goods} <is_to_be> (given|paid|ceded|transferred|handed [over]) to {to}",
+        "(hand*|make*|sign*|turn*) {goods} over to {to}",
+        "({goods} <is_to_be>|(<want>|have) {goods}) (given|paid|ceded|transferred|handed [over]) to {to}",
         "({goods.gold}|{goods.provinces}) go* to {to}",
         "{to} (can|may [as well]|shall|is to) have {goods} [as [a] <tribute>]",
-        "{to} (have|gets|is welcome to) {goods}",
+        "[letting] {to} (have|get*|receive*|is welcome to) {goods} [for (nothing|free)]",
+        "{goods.provinces} (is|are) {to} 's [now]",
+        "<give> gold to {to} {goods.gold}",
         "{goods.gold} (to|for|->|<is_to_be> sent to) {to}",
     )
     examples = ("give 100 gold to Carthage", "give Sicilia to Carthage")
@@ -50,12 +53,19 @@ class Trade(SeasonsOrder, frozen=True):
         "<trade> {goods} ((to|with|->) {to} & (<in_return>|at|against) {price})",
         "<trade> {goods} <in_return> {price} from {to}",
         "<trade> {goods} <in_return> {to} 's {price}",
+        "[the] (trade|sale) of {goods} to {to} <in_return> {price}",
         "(<trade>|deal) [with|to] {to} {goods} <in_return> {price}",
         "(give*|cede*|pay*|offer*) ({goods} to {to}|{to} {goods}) <in_return> {price}",
         "{to} (can|may) have {goods} (<in_return> {price}"
         "|if {:power} gives <me> {price} [in (exchange|return)])",
         "(<trade>|deal) (with|to) {to} <we> (give*|pay*|cede*) {goods} [and]"
         " ({:power} (give*|pay*|cede*) [<me>]|[<we>] get*) {price}",
+        "{to} (get*|have|take*) {goods} [and] <we> (get*|have|take*|receive*) {price} [in (return|exchange)]",
+        "<we> (get*|receive*) {price} [and] {to} (get*|receive*) {goods}",
+        "([let*] {to} [can|may] have {goods}|<give> {goods} to {to}) [and] in (return|exchange)"
+        " ({:power} (give*|pay*|cede*) <me>|<we> get*) {price}",
+        "{to} have {goods} <in_return> {price}",
+        "(my|our) {goods} for {to} 's {price}",
         "(buy*|purchase*) {price} ((from|off) {to} & (for|with|at) {goods})",
     )
     examples = ("trade Sicilia and 50 gold to Carthage for Sardinia",)
@@ -85,7 +95,12 @@ class Ally(SeasonsOrder, frozen=True):
         " (<we> [will|gladly]|i'll|(i'm|i am) (happy|glad|pleased) to) (accept|agree|say yes) [it]",
         "take* {power} up on (his|her|their|the) offer of <alliance>",
         "(<we> and {power}|{power} and <we>)"
-        " (are [now]|(will|shall|are to|have agreed to) be) (allies|allied)",
+        " (are [now]|(will|shall|are to|have agreed to) (be|become)) (allies|allied)",
+        "(<we> and {power}|{power} and <we>) (ally*|have agreed (to ally|[on|to] <alliance>))",
+        "(<we> have|i've|we've) (agreed [to|on]|accepted) <alliance> with {power}",
+        "put* <me> down (for <alliance>|as (allies|allied)) with {power}",
+        "put* <me> down as {power} ally",
+        "<want> <alliance> with {power}",
     )
     examples = ("ally with Macedon",)
     about = ("power",)
@@ -100,11 +115,13 @@ class EndAlliance(SeasonsOrder, frozen=True):
     phrasings = (
         "<end> (<alliance> [with]|[the|my|our] (treaty|pact) with) {power}",
         "<end> {power} alliance",
+        "consider (<alliance>|(my|our|the) (treaty|pact)) with {power} (ended|over|dissolved|torn up|void)",
         "({power} and <we>|<we> and {power}) are (no longer allies|allies no (longer|more)|finished|through)",
         "(<we> (am|are|is)|i'm|we're) no longer (allied|allies) (with|to) {power}",
+        "<we> are (no longer allies|allies no (longer|more)) with {power}",
         "(break* [off] with|unally* [with|from]|stop* being (allied|allies) (with|to)) {power}",
-        "<alliance> with {power} (end*|is (over|off|at an end)"
-        "|<is_to_be> (ended|dissolved|cancelled|terminated))",
+        "[{:self}] <alliance> with {power} (end*|is (over|off|at an end)"
+        "|<is_to_be> (ended|dissolved|cancelled|terminated|broken off))",
     )
     examples = ("end alliance with Macedon",)
     about = ("power",)
@@ -119,8 +136,9 @@ class Lend(SeasonsOrder, frozen=True):
     standard = "lend {army} to {to}"
     phrasings = (
         "(lend*|loan*) [out] ({army} [out] (to|->) [<friend>] {to}|[to] {to} {army})",
-        "{to} [can|may] borrow* {army}",
-        "{army} (<is_to_be> (lent|loaned)|[goes] on loan) to {to}",
+        "{to} [can|may] (borrow*|have the (loan|use) of) {army}",
+        "{to} [can|may] have {army} on loan",
+        "{army} (<is_to_be> (lent|loaned)|[go*] on loan) to {to}",
         "((put*|place*) {army}|{army} <is_to_be> (put|placed)) under ({to} command|[the] command of {to})",
         "(give*|hand* [over]|transfer*) [the] command of {army} [over] to {to}",
         "give* {to} [the] command of {army}",
@@ -138,10 +156,10 @@ class Recall(SeasonsOrder, frozen=True):
     phrasings = (
         "(recall*|reclaim*|(take*|call*|bring*|get*) back [(command|control) of]|resume* command of)"
         " [(the|my|our) (lent|loaned)] {army} [[back] from ({:power}|loan)]",
-        "(take*|call*|want*|get*|need*|have|like) {army} back [from {:power}]",
+        "(take*|call*|get*|<want>|have) {army} back [from {:power}]",
         "bring* {army} back from {:power}",
         "<end> [the] loan of {army} [to {:power}]",
-        "{army} <is_to_be> recalled [from {:power}]",
+        "<army_to_be> recalled [from {:power}]",
     )
     examples = ("recall Legio II",)
     about = ("army",)

@@ -18,7 +18,10 @@ Province = Annotated[str, Name("province")]
 Provinces = Annotated[tuple[str, ...], Several(Name("province"))]
 Power = Annotated[str, Name("power")]
 EachPower = Annotated[str, Name("power", each=True)]
-_BATTLE_HEADS = {"battle of": "[[the] battle [in|at|for]]", "battle": "battle (#|no|nr|number)|btl|bat|game"}
+_BATTLE_HEADS = {
+    "battle of": "[[the] battle [in|at|for]]",
+    "battle": "battle (#|no|nr|number)|btl|bat|b|game",
+}
 Battle = Annotated[str, Name("battle", heads=_BATTLE_HEADS, implied=True)]
 Side = Annotated[str, Name("self", "power")]
 AP = Annotated[int, Number()]
@@ -38,7 +41,8 @@ SomeGoods = Annotated[
         fleets=("{fleets}",),
         gold=(
             "{gold} gold",
-            "[a|the [agreed|promised]|another] [(sum|<tribute>) of] {gold} [<gold>] [[in|of] <tribute>]",
+            "[a|the [agreed|promised]|another] [(sum|<tribute>) of] {gold} [<gold>] [[in|of] <tribute>]"
+            " [(from|out of) (my|our|the) treasury]",
         ),
     ),
 ]

@@ -19,8 +19,12 @@ class Build(SeasonsOrder, frozen=True):
         "<build> [a|an] [new] {ap} [<ap>] [capacity|[worth] of] <fleet> ([<in>] {province} & [<as> {name}])",
         "<build> [a|the] [new] fleet {name^} (<capacity> & [<in>] {province})",
         "[<in>] {province} [<we>] <build> [a] [new] <fleet> (<capacity> & [<as> {name}])",
+        "(<want>|have) [a|another] [new] <fleet> (<capacity> & [built] <in> {province} & [<as> {name}])",
+        "[a] {ap} <ap> [worth] [of] [new] <fleet> [[<is_to_be>] built] <in> {province} [<as> {name}]",
+        "spend* {ap} [<cost>] (on|[on|to] <build>) [a] [new] <fleet> <in> {province} [<as> {name}]",
         "[a] new fleet (<capacity> & [<in>] {province} & [<as> {name}])",
-        "a [new|second] fleet (<capacity> & [<is_to_be>] built <in> {province} & [<as> {name}])",
+        "a ([new] <fleet>|second) (<capacity> & [<is_to_be>] (built|laid down) <in> {province} & [<as>"
+        " {name}])",
         "<build> {name^} a [new] fleet (<capacity> & <in> {province})",
         "[a] new fleet {name^} (<capacity> & [<in>] {province})",
     )
@@ -37,9 +41,10 @@ class Embark(SeasonsOrder, frozen=True):
 
     standard = "embark {army} on {fleet}"
     phrasings = (
-        "(embark*|load* [up]|board*|put*|place*|get*) <army_here> <aboard> {fleet} [<in> {fleet@province}]",
+        "(embark*|load* [up]|board*|stick*|pack*|put*|place*|get*) <army_here> <aboard> {fleet} [<in>"
+        " {fleet@province}]",
         "(embark*|load*|board*) {army} [to|with|->] {fleet}",
-        "<army_here> (embark*|board*|load*|go*|get*|climb*|take* ship|<is_to_be> (embarked|loaded))"
+        "(<army_here> (embark*|board*|load*|go*|get*|climb*|take* ship)|<army_to_be> (embarked|loaded|put))"
         " <aboard> {fleet} [<in> {fleet@province}]",
         "<army_here> (embark* [with|to|->]|board*) {fleet} [<in> {fleet@province}]",
         "{army} (aboard|onto|on|on to|on board) {fleet}",
@@ -48,6 +53,7 @@ class Embark(SeasonsOrder, frozen=True):
         "{fleet} (embark*|load*|pick* up|take* (on|aboard|on board)) {army}",
         "{fleet} take* {army} (aboard|on board)",
         "load* {fleet} with {army}",
+        "{army} (march*|file*|pile*|troop*) (aboard|onto|on to|on board) {fleet}",
     )
     examples = ("embark Legio I on Classis",)
     about = ("army",)
@@ -63,13 +69,15 @@ class Sail(SeasonsOrder, frozen=True):
     standard = "sail {fleet} to {to} [via {via,}]"
     phrasings = (
         "(<sail>|<send>) <fleet_from> (<route>|for {to} [<by>])",
-        "<fleet_from> [<sail>] <route> [and (beach*|land*) [there]]",
+        "(<fleet_from> [<sail>]|{fleet} <sail> {fleet@province}) <route> [and (beach*|land*) [there]]",
         "<fleet_from> <sail> for {to} [<by>]",
         "tell {fleet} <sail> <route>",
         "[sail*] {fleet} {to} [<by>]",
         "{fleet} (sail*|cross*) {via,} to {to}",
         "{fleet} (sail*|enter*|put* (to sea|out) <in>) {to}",
         "<sail> <route> with {fleet}",
+        "<want> {fleet} [<way>] <in> {to}",
+        "{fleet} (<is_to_be> (sailed|sent|moved)|(is|are) (off|bound)) (<route>|for {to})",
         "(<sail> {fleet}|{fleet} <sail>) (<by>|<to> {via,}) [and|then|and then|to] (beach*|land*)"
         " (<in>|on) {to}",
         "((beach*|land*) {fleet}|{fleet} (beach*|land*|put* in|dock*)) (<in>|on) {to} [<by>]",

@@ -22,14 +22,17 @@ class BattleWinner(BattleReport, frozen=True):
         "[the] (winner|victor) [(of|in) {battle}] [is|was|=] {winner}",
         "[[<in>] {battle}] {winner} (won|wins|win|victory|(was|were|is|are) (victorious|the winner))",
         "{battle} [was] (won by|[a] (win|victory) (for|to)) {winner}",
+        "(it|the battle) went {winner} way",
         "{winner} ((won|carried) the (day|field)|prevailed|triumphed) [<in> {battle}]",
-        "{winner} (won|wins) ([<in>] {battle}|the battle)",
+        "{winner} (won|wins) ([<in>] {battle}|the (battle|game)|it)",
         "{battle} [result] [was|is|ended in|ended as] ([a] (draw|tie)|drawn|we drew) {winner=draw}",
-        "(called|call) it a draw {winner=draw}",
+        "((called|call) it a draw|put it down as (a draw|drawn)|honours [were] even [<in> {battle}] [a"
+        " draw]) {winner=draw}",
         "drew [[<in>] {battle}] {winner=draw}",
-        "[[<in>] {battle}] (it|the battle) (was|ended in) a (draw|tie) {winner=draw}",
-        "[[<in>] {battle}] {winner} (beat|defeated|thrashed|hammered|routed|crushed) ({:power}|{:self})",
-        "{winner} (beat|defeated) ({:power}|{:self}) <in> {battle}",
+        "[[<in>] {battle}] (it|the battle) (was|is|'s|ended in) a (draw|tie) {winner=draw}",
+        "[[<in>] {battle}] {winner} (beat|defeated|thrashed|hammered|routed|crushed|trounced|walloped"
+        "|stuffed) ({:power}|{:self})"
+        " [fair and square|hollow] [<in> {battle}]",
         "[a] [narrow|close|clear|big|decisive|crushing] (win|victory) (for|to) {winner} [<in> {battle}]",
     )
     examples = ("battle 7 winner: Rome",)
@@ -47,7 +50,9 @@ class BattleLost(BattleReport, frozen=True):
     phrasings = (
         "[[<in>] {battle}] {power} <lost> ({ap} [<ap>]|(none|nothing|nil) {ap=0})",
         "{power} <lost> {ap} [<ap>] <in> {battle}",
-        "[(losses|casualties) [were]] {ap} <ap> for {power}",
+        "[(losses|casualties) [were]] {ap} <ap> [lost|destroyed] (for|by|on) {power} [side]",
+        "(it|that) cost {power} {ap} [<ap>]",
+        "{power} (losing {ap} [<ap>]|left {ap} [<ap>] on the field|[was|were|am|is] down {ap} [<ap>])",
         "(losses|casualties) {power} {ap} [<ap>]",
         "[[<in>] {battle}] {power} (had {ap} [<ap>] destroyed|(had|took) no (losses|casualties) {ap=0})",
     )

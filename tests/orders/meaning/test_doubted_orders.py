@@ -51,4 +51,4 @@ def test_a_second_thought_is_no_signature(foot):
 
 @pytest.mark.parametrize("heading", ["Written on 2 March 2026 at 11:45:", "Monday, 9 June 2025:"])
 def test_a_date_is_a_harmless_heading(heading):
-    assert wordings(read(f"{heading}\n\n{MOVE}")) == [MOVE]
+    assert orders(f"{heading}\n\n{MOVE}") == [MOVE]

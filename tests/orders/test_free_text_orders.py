@@ -7,7 +7,7 @@ import pytest
 from pbem.core.names import Named
 from pbem.core.orders import Line, Pass, WrittenOrder
 from pbem.orders import read_orders
-from pbem.orders.written import read_written_orders
+from pbem.orders.free_text_orders import read_written_orders
 from pbem.rules.seasons.orders import FORMS
 
 POWERS = [Named("Rome"), Named("Carthage"), Named("Macedon")]
@@ -121,3 +121,9 @@ def test_beside_declared_orders_a_mail_goes_to_the_umpire_only_if_it_says_more()
             f"give 5 gold to Carthage\n{more}",
         ]
         assert not reading.queries
+
+
+def test_a_line_that_is_nearly_a_declared_order_gets_a_hint():
+    reading = read("move Legio to Atlantis", forms=FORMS)
+    assert texts(reading) == ["move Legio to Atlantis"]
+    assert reading.readings[0].endswith("write: move Legio to ___")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
 from msgspec import Struct, structs
 
-from pbem.core.names import Named, nearest, tidy
+from pbem.core.names import Named, fold, nearest, tidy
 from pbem.core.orders import Line, Order, Pass, Query, WrittenOrder
 from pbem.orders.grammar.commands import CancelAll, Ready, WaitForDeadline
 from pbem.orders.grammar.forms import grammar_of
@@ -73,6 +73,7 @@ def read_written_orders(
         )
     asked = {query for mail in parsed for query in mail.queries}
     readings = [each for each in reading.readings if each != _PASS_WITHDRAWS_NOTHING]
+    readings += filter(None, (_hint(query) for query in reading.queries if texts and query not in asked))
     orders = _or_pass([*_declared(reading.orders), *texts], passes)
     if parsed and Pass() in parsed[-1].orders and Pass() not in orders:
         readings.append(_PASS_WITHDRAWS_NOTHING)
@@ -83,6 +84,15 @@ def read_written_orders(
         readings=tuple(readings),
         waiting=waiting,
         mails=tuple(parsed),
+    )
+
+
+def _hint(query: Query) -> str:
+    """For a line that is nearly a declared order, so that the player does not take it for one."""
+    wording = "; ".join(query.suggestion) or query.message.partition("like this: ")[2]
+    return (
+        wording
+        and f'"{query.line}" goes to the umpire as you wrote it. To order it outright, write: {wording}'
     )
 
 
@@ -105,10 +115,11 @@ class _Examiner:
         self._grammar, self._writer, self._blanks = grammar_of(()), writer, blanks
         self._lexicon = Lexicon({"self": names.get("self", ())}, self._grammar.everyday)
         self._readers = [name for power in powers for name in (power.name, *power.aliases)]
-        self._in_the_game = [*self._readers, *(named.name for each in names.values() for named in each)]
+        in_the_game = " ".join([*self._readers, *(named.name for each in names.values() for named in each)])
+        self._in_the_game = set(fold(in_the_game).split()) - set(fold(" ".join(writer)).split())
 
     def examine(self, lines: Sequence[Line], heard: ParsedMail, *, handed_over: bool) -> _Examined:
-        mail, courtesies = _Examined(), Courtesies(self._writer, self._in_the_game)
+        mail, courtesies = _Examined(), Courtesies(self._writer)
         parts = list(paragraphs(lines, self._blanks, self._lexicon.punctuated))
         sentences: list[str] = []
         for part in parts:
@@ -152,7 +163,8 @@ class _Examiner:
 
     def _commands_in(self, phrase: str, courtesies: Courtesies) -> Sequence[Order] | None:
         """None if the phrase is for the umpire."""
-        if courtesies.accepts(phrase) or _ANSWER.fullmatch(phrase):
+        names_a_thing = not self._in_the_game.isdisjoint(fold(phrase).split())
+        if courtesies.accepts(phrase, means_more=names_a_thing) or _ANSWER.fullmatch(phrase):
             return ()
         if len(phrase) > _LONGEST_COMMAND:
             return None

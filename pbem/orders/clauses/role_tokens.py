@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Collection, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
+from itertools import chain
 
 from msgspec import Struct
 
 from pbem.core.names import Named
-from pbem.orders.clauses.cues import DOUBTS, Cue, whole_words
+from pbem.orders.clauses.cues import DOUBTS, Cue
 from pbem.orders.grammar.parser import SentenceParser
 from pbem.orders.text.words import Word, numbers_at, numeral, words_of
 
@@ -16,7 +17,7 @@ _SEASONS = frozenset(["spring", "summer", "autumn", "winter"])
 
 class Token(Struct, frozen=True):
     text: str
-    """A word, or a role: UNIT (the player's), FOE (another's unit), SELF, POWER, NAME, NUM or OTHERTURN."""
+    """A word, or a role: UNIT (own), FOE (another's unit), SELF, POWER, NAME, NUM, DATE, OTHERTURN."""
     words: Sequence[Word]
     value: str | int | None = None
     """The name or the number."""
@@ -28,7 +29,7 @@ class Shape:
         self.texts = [token.text for token in tokens]
         self.text = " ".join(self.texts)
 
-    @cached_property
+    @property
     def words(self) -> list[Word]:
         return [word for token in self.tokens for word in token.words]
 
@@ -40,11 +41,6 @@ class Shape:
     def doubts(self) -> list[Cue]:
         return [cue for cue in DOUBTS if self.has(cue)]
 
-    @cached_property
-    def is_talk(self) -> bool:
-        """It is a courtesy, or is about the world outside the game."""
-        return self.has(Cue.SOCIAL, Cue.CLUB)
-
     def has(self, *patterns: str) -> bool:
         for pattern in patterns:  # noqa: SIM110  A generator would cost more than the search.
             if _is_in(pattern, self.text):
@@ -54,9 +50,11 @@ class Shape:
     def starts(self, pattern: str) -> bool:
         return bool(whole_words(pattern).match(self.text))
 
-    def only(self, pattern: str) -> bool:
-        """Every word is matched by the pattern."""
-        return not re.search(r"\w", whole_words(pattern).sub("", self.text))
+    def only(self, *patterns: str) -> bool:
+        """Every word is matched by one of the patterns."""
+        found = (range(start, end) for pattern in patterns for start, end, _ in self.find(pattern))
+        matched = set(chain.from_iterable(found))
+        return all(at in matched or not text[-1].isalnum() for at, text in enumerate(self.texts))
 
     def find(self, pattern: str) -> Sequence[tuple[int, int, re.Match[str]]]:
         """Each match, with the token that it starts at and the one that it ends before."""
@@ -65,10 +63,13 @@ class Shape:
     def rewritten(self, pattern: str, rewrite: Callable[["Found"], Sequence[Token] | None]) -> "Shape":
         """With each match replaced by what `rewrite` makes of it, unless that is None."""
         shape = self
-        for start, end, match in reversed(self.find(pattern)):
+        for start, end, match in reversed(_matches(pattern, self.text)):
             if (tokens := rewrite(Found(self.cut(0, start), self.cut(start, end), match))) is not None:
                 shape = shape.replaced(start, end, *tokens)
         return shape
+
+    def without(self, pattern: str) -> "Shape":
+        return self.rewritten(pattern, lambda _: [])
 
     def named(self, role: str) -> list[Token]:
         return [token for token in self.tokens if token.text == role]
@@ -85,6 +86,13 @@ class Shape:
         return [
             self.cut(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end
         ]
+
+
+@cache
+def whole_words(pattern: str) -> re.Pattern[str]:
+    """A pattern that starts and ends between the words of a shape. A line break in it is ignored."""
+    one_line = re.sub(r"\n *", "", pattern)
+    return re.compile(rf"(?<![^ ])(?:{one_line})(?![^ ])")
 
 
 @lru_cache(maxsize=16384)
@@ -104,12 +112,32 @@ class Found(Struct, frozen=True):
     match: re.Match[str]
 
 
+@lru_cache(maxsize=4096)
 def name_token(role: str, name: str) -> Token:
     return Token(role, words_of(name), name)
 
 
 def word_tokens(text: str) -> list[Token]:
     return [Token(word.text, [word]) for word in words_of(text)]
+
+
+def _may_be_a_number(words: Sequence[Word], at: int) -> bool:
+    """`The other one` and `those two` count nothing."""
+    is_a_pair = at > 0 and words[at - 1].text in ("those", "these") and words[at].text == "two"
+    return words[at].text != "one" and not is_a_pair
+
+
+def _is_a_date(words: Sequence[Word], at: int) -> bool:
+    """The number here is that of `turn 2` or `summer 218`."""
+    article, noun = ["", "", *(word.text for word in words[:at])][-2:]
+    return (noun in _SEASONS or noun in ("turn", "year")) and article not in ("this", "a", "next", "the")
+
+
+def _is_hyphenated(words: Sequence[Word]) -> bool:
+    """`mix-up` is one word, whose hyphen parts no clauses."""
+    if len(words) < 3 or words[1].text != "-" or words[1].spaced or words[2].spaced:
+        return False
+    return words[0].text.isalpha() and words[2].typed.islower()
 
 
 class Shaper:
@@ -129,6 +157,11 @@ class Shaper:
         now = _SEASONS.intersection(re.findall(r"\w+", turn_name.lower()))
         self._other_turns = _SEASONS - now if now else frozenset()
 
+    @cached_property
+    def amount(self) -> str:
+        """A pattern for a number and its unit: `50 more gold`."""
+        return rf"NUM (\w+ ){{0,2}}({'|'.join(sorted(self.parser.grammar.units)) or '$^'})"
+
     def shape(self, words: Sequence[Word]) -> Shape:
         self.parser.budget.spend(2 * len(words))
         found: dict[int, tuple[int, list[tuple[str, Named]]]] = {}
@@ -140,8 +173,12 @@ class Shaper:
             if named:
                 role, name = min((self._role(kind, each), each.name) for kind, each in named)
                 token = Token(role[1], words[at:end], name)
-            elif number := words[at].text != "one" and next(numbers_at(words, at, thousands=True), None):
+            elif number := _may_be_a_number(words, at) and next(numbers_at(words, at, thousands=True), None):
                 token = Token("NUM", words[at : number[1]], number[0])
+                if _is_a_date(words, at):
+                    token = Token("DATE", token.words)
+            elif _is_hyphenated(words[at : at + 3]) and at + 2 not in found:
+                token = Token(words[at].text + words[at + 2].text, words[at : at + 3])
             else:
                 token = Token(
                     "OTHERTURN" if words[at].text in self._other_turns else words[at].text, [words[at]]
@@ -151,13 +188,14 @@ class Shaper:
         return Shape(tokens)
 
     def _misspelt(self, words: Sequence[Word], at: int) -> tuple[int, list[tuple[str, Named]]]:
+        lexicon, everyday = self.parser.lexicon, self.parser.grammar.everyday
         numbered = any(numeral(word.text) for word in words[at : at + 2]) and words[at].text not in ("a", "i")
-        is_long = len(words[at].text) > 5 and words[at].text not in self.parser.grammar.everyday
-        if (numbered or is_long) and any(
-            self.parser.lexicon.could_hold(word.text) for word in words[at : at + 1 + numbered]
-        ):
-            for kind in self.units if numbered else self.parser.lexicon.names:
-                for match in self.parser.lexicon.meanings(words, at, (kind,)):
+        letters = [word.text for word in words[at : at + 1 + numbered] if not numeral(word.text)]
+        # `Legion` is a word of the grammar, and also a slip for `Legio`.
+        strange = [text for text in letters if text not in everyday or (numbered and len(text) > 5)]
+        if any(len(text) > (2 if numbered else 5) and lexicon.could_hold(text) for text in strange):
+            for kind in self.units if numbered else lexicon.names:
+                for match in lexicon.meanings(words, at, (kind,)):
                     if (
                         len(match.named) == 1
                         and match.end - at == 1 + numbered
