@@ -9,24 +9,12 @@ from tests.orders.scoring import scored
 
 MAILS = Path(__file__).parent / "mails"
 RIGHT = {
-    "seasons": 193,
-    "seasons-a": 121,
-    "seasons-b": 102,
-    "seasons-c": 99,
-    "seasons-d": 93,
-    "seasons-e": 37,
-    "seasons-f": 86,
-    "seasons-g": 83,
-    "seasons-h": 84,
-    "seasons-i": 45,
-    "seasons-j": 94,
-    "seasons-k": 53,
-    "seasons-l": 92,
-    "seasons-m": 28,
-    "seasons-n": 95,
-    "seasons-o": 79,
-    "seasons-hard": 403,
-    "crusades": 31,
+    "crusades": 82,
+    "seasons-dialects": 497,
+    "seasons-everyday": 2272,
+    "seasons-hard": 836,
+    "seasons-short": 1077,
+    "seasons": 189,
 }
 
 
