@@ -17,7 +17,7 @@ from benchmarks.house_rules import ACTIONS, add_house_rules
 from pbem.core.book import Book
 from pbem.core.names import slug
 from pbem.core.orders import Given, Order
-from pbem.house_rules.state import HouseState
+from pbem.house_rules.running.state import HouseState
 from pbem.rules.seasons import RULES
 from pbem.rules.seasons import orders as o
 from pbem.rules.seasons.state.records import ArmyRow, SeasonsPower, SeasonsProvince, Treasury

@@ -17,7 +17,7 @@ SLOW = """
     */test_bot.py */test_commands.py */test_properties.py */test_starter.py */test_in_a_browser.py
     orders/test_phrases.py orders/test_mails.py reports/test_on_a_phone.py mail/server/test_folders.py
     mail/server/test_imap.py
-    rules/genesis/* rules/seasons/views/* house_rules/test_rule_set.py house_rules/test_visibility.py
+    rules/genesis/* rules/seasons/views/* house_rules/test_rule_set.py house_rules/book/*
     workbook/test_files.py workbook/patch/test_cells.py workbook/patch/test_formulas.py workbook/create/*
     test_cases.py test_club_settings.py test_cookbook.py test_example.py test_fog.py test_format_1.py
     test_nothing_vanishes.py test_own_rules.py test_show.py test_starters.py test_whole_campaigns.py

@@ -1,6 +1,5 @@
 """A club's own rules, from its workbook: Actions, Steps, Tables and Results. See docs/house-rules.md.
 
-`formulas` and `effects` parse a cell, `schema` says what its names mean, and `rulebook` holds the checked
-rules. `effect_runner` carries one out on a `WorkingBook`, `turn` plays each at its time, and `rule_set`
-wraps any rule set in all this. Nothing here touches a file or the clock.
+`loading` finds them, and `rule_set` wraps any rule set in them. Under those, each folder imports only
+those after it: `running`, `reading`, `book`, `language`. Nothing here touches a file or the clock.
 """

@@ -16,15 +16,15 @@ from pbem.core.records import Battle
 from pbem.core.ruleset import RuleSet, Terms
 from pbem.core.sheets import Row, fields_of
 from pbem.core.victory_scale import ResultRow
-from pbem.house_rules.changes import fired
-from pbem.house_rules.effects import divided
+from pbem.house_rules.book.schema import formula_settings
 from pbem.house_rules.events import rule_warnings
-from pbem.house_rules.plain_words import in_plain_words
+from pbem.house_rules.language.effects import divided
+from pbem.house_rules.reading.plain_words import in_plain_words
 from pbem.house_rules.records import BATTLES, END, START, ActionRow, OutcomeRow, StepRow
 from pbem.house_rules.rule_set import HouseRuleSet
-from pbem.house_rules.rules_at_when import RulesAtWhen
-from pbem.house_rules.schema import formula_settings
-from pbem.house_rules.turn import HouseRun, actions_among
+from pbem.house_rules.running.changes import fired
+from pbem.house_rules.running.rules_at_when import RulesAtWhen
+from pbem.house_rules.running.turn import HouseRun, actions_among
 
 _TIMES = {START: "at the start of each turn", END: "at the end of each turn", BATTLES: "once results are in"}
 

@@ -13,17 +13,7 @@ from pbem.core.records import Battle, OrderRow, ShowRow
 from pbem.core.ruleset import RuleSet
 from pbem.core.sheets import Row, fields_of, own_sheet
 from pbem.core.victory_scale import RESULT, ResultRow
-from pbem.house_rules.records import (
-    BATTLES,
-    CALLED_BY,
-    END,
-    ORDER_OF_PLAY,
-    PROGRESS,
-    RULE_SHEETS,
-    START,
-    with_house_settings,
-)
-from pbem.house_rules.schema import (
+from pbem.house_rules.book.schema import (
     ARMIES,
     OWNER_HEADINGS,
     PLACE_HEADINGS,
@@ -35,9 +25,19 @@ from pbem.house_rules.schema import (
     formula_settings,
     key,
 )
+from pbem.house_rules.records import (
+    BATTLES,
+    CALLED_BY,
+    END,
+    ORDER_OF_PLAY,
+    PROGRESS,
+    RULE_SHEETS,
+    START,
+    with_house_settings,
+)
 
 if TYPE_CHECKING:
-    from pbem.house_rules.rulebook import Rulebook
+    from pbem.house_rules.reading.rulebook import Rulebook
 
 
 class WorkbookSource(Protocol):
@@ -74,8 +74,8 @@ def _is_in(source: WorkbookSource, record: type[Row], layout: Layout) -> bool:
 
 
 def _read_rules(rules: RuleSet[Any], source: WorkbookSource, layout: Layout) -> tuple["Rulebook", Layout]:
-    from pbem.house_rules.effects import CallBattle, Say
-    from pbem.house_rules.rule_reader import RuleReader
+    from pbem.house_rules.language.effects import CallBattle, Say
+    from pbem.house_rules.reading.rule_reader import RuleReader
 
     small = tuple(record for record in layout.sheets if record in (*RULE_SHEETS, ShowRow))
     book = source.book(structs.replace(layout, sheets=small, required=(), own={}))

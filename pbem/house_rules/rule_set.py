@@ -18,14 +18,15 @@ from pbem.core.records import Battle, OrderRow, Power
 from pbem.core.ruleset import UMPIRE, MailedResult, Outcome, RuleSet, Standing, Terms, Wait
 from pbem.core.rulings import rulings_awaited
 from pbem.core.settings import OVER, RULINGS
-from pbem.house_rules import battles, receipts
-from pbem.house_rules.battles import ClubResult, ReportedBattle, is_challenge
-from pbem.house_rules.changes import change_events
-from pbem.house_rules.club_orders import ClubOrder
+from pbem.house_rules.book.schema import schema_of
+from pbem.house_rules.book.visibility import Viewer, columns_shown
+from pbem.house_rules.reading.club_orders import ClubOrder
+from pbem.house_rules.reading.rulebook import Rulebook
 from pbem.house_rules.records import BATTLES, CALLED_BY
-from pbem.house_rules.rulebook import Rulebook
-from pbem.house_rules.schema import schema_of
-from pbem.house_rules.state import (
+from pbem.house_rules.running import battles, receipts
+from pbem.house_rules.running.battles import ClubResult, ReportedBattle, is_challenge
+from pbem.house_rules.running.changes import change_events
+from pbem.house_rules.running.state import (
     HouseState,
     Progress,
     for_rule_set,
@@ -34,8 +35,7 @@ from pbem.house_rules.state import (
     resume_point,
     with_challenges_marked,
 )
-from pbem.house_rules.turn import HouseRun, for_the_rule_set, with_results_entered
-from pbem.house_rules.visibility import Viewer, columns_shown
+from pbem.house_rules.running.turn import HouseRun, for_the_rule_set, with_results_entered
 
 
 class HouseRuleSet(RuleSet[HouseState]):

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from pbem.core.book import Book, Layout
 from pbem.core.dice import Dice
 from pbem.core.sheets import Row
-from pbem.house_rules.evaluator import Evaluator, Found, Scope
-from pbem.house_rules.formulas import parse_formula
+from pbem.house_rules.book.evaluator import Evaluator, Found, Scope
+from pbem.house_rules.book.schema import Sheet, SheetColumn, formula_settings, schema_of
+from pbem.house_rules.book.working_book import LiveRow, WorkingBook
+from pbem.house_rules.language.formulas import parse_formula
+from pbem.house_rules.language.values import as_number
 from pbem.house_rules.mistakes import RuleMistake, Unforeseeable
-from pbem.house_rules.schema import Sheet, SheetColumn, formula_settings, schema_of
-from pbem.house_rules.values import as_number
-from pbem.house_rules.working_book import LiveRow, WorkingBook
 
 
 class SettingFormulas:

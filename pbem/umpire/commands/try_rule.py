@@ -8,9 +8,9 @@ from pbem.core.dice import Dice, Roll
 from pbem.core.orders import Given, Line, WrittenOrder
 from pbem.core.problems import Problem, Refused, error, refuse_errors
 from pbem.core.ruleset import UMPIRE
-from pbem.house_rules.club_orders import ClubOrder
 from pbem.house_rules.describe import RuleInWords, Trial, rules_in_words, try_action, try_result, try_step
 from pbem.house_rules.events import ActionDone, RuleFired, RuleTells, RuleWentWrong
+from pbem.house_rules.reading.club_orders import ClubOrder
 from pbem.orders import read_orders
 from pbem.umpire.outbox.outbox import renderer_for
 from pbem.umpire.store.campaign import Campaign

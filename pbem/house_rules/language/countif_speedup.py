@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from pbem.core.names import fold
 from pbem.core.own_data import Value
-from pbem.house_rules.formulas import Expression
-from pbem.house_rules.values import Values
+from pbem.house_rules.language.formulas import Expression
+from pbem.house_rules.language.values import Values
 
 _LONG = 30
 _PLAIN_NAME = re.compile(r"[^\W\d][\w '-]*")

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from pbem.house_rules.countif_speedup import LongLists
-from pbem.house_rules.formula_engine import work_out
-from pbem.house_rules.formulas import parse_formula
+from pbem.house_rules.language.countif_speedup import LongLists
+from pbem.house_rules.language.formula_engine import work_out
+from pbem.house_rules.language.formulas import parse_formula
 
 CELLS = ["Rome", "ROME", "Rome ", "Róme", "New Rome", "Gaul", None, "", 3, True, "3"]
 

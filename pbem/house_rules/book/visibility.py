@@ -10,7 +10,7 @@ from pbem.core.book import Book
 from pbem.core.names import fold
 from pbem.core.records import ShowRow
 from pbem.core.sheets import Row
-from pbem.house_rules.schema import (
+from pbem.house_rules.book.schema import (
     PLACE_HEADINGS,
     POWERS,
     PROVINCES,
@@ -20,8 +20,8 @@ from pbem.house_rules.schema import (
     Sheet,
     SheetColumn,
 )
-from pbem.house_rules.values import as_text
-from pbem.house_rules.working_book import CellChange, LiveRow
+from pbem.house_rules.book.working_book import CellChange, LiveRow
+from pbem.house_rules.language.values import as_text
 
 Shown = dict[SheetColumn, set[str]]
 """The columns that Show has, each with its Seen by."""

@@ -9,12 +9,12 @@ from pbem.core.events import Event
 from pbem.core.names import fold
 from pbem.core.ruleset import UMPIRE
 from pbem.core.words import phrased
+from pbem.house_rules.book.schema import SETTINGS, SheetColumn
+from pbem.house_rules.book.visibility import Shown, Viewer
+from pbem.house_rules.book.working_book import CellChange
 from pbem.house_rules.events import CellsChanged, ChangedCell, RuleFired
+from pbem.house_rules.language.values import as_text
 from pbem.house_rules.records import PROGRESS
-from pbem.house_rules.schema import SETTINGS, SheetColumn
-from pbem.house_rules.values import as_text
-from pbem.house_rules.visibility import Shown, Viewer
-from pbem.house_rules.working_book import CellChange
 
 
 class Firing(Struct):

@@ -4,8 +4,8 @@ from itertools import count
 
 import pytest
 
-from pbem.house_rules.formula_engine import work_out
-from pbem.house_rules.formulas import parse_formula
+from pbem.house_rules.language.formula_engine import work_out
+from pbem.house_rules.language.formulas import parse_formula
 from pbem.house_rules.mistakes import RuleMistake
 
 

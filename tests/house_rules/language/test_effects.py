@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from pbem.house_rules.effects import ChangeCell, NewRow, Say, parse_effects
-from pbem.house_rules.formula_engine import work_out
+from pbem.house_rules.language.effects import ChangeCell, NewRow, Say, parse_effects
+from pbem.house_rules.language.formula_engine import work_out
 from pbem.house_rules.mistakes import RuleMistake
 
 SOUND = [

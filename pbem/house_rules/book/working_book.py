@@ -10,8 +10,8 @@ from msgspec import Struct, structs
 from pbem.core.book import Book
 from pbem.core.names import fold
 from pbem.core.own_data import Date, Value
-from pbem.house_rules.schema import POWERS, TREASURIES, Schema, Sheet, SheetColumn
-from pbem.house_rules.values import Values, as_text
+from pbem.house_rules.book.schema import POWERS, TREASURIES, Schema, Sheet, SheetColumn
+from pbem.house_rules.language.values import Values, as_text
 
 T = TypeVar("T")
 REMOVED = "removed"

@@ -9,17 +9,17 @@ from pbem.core.kinds import Whole
 from pbem.core.names import listed
 from pbem.core.orders import Given
 from pbem.core.words import phrased
-from pbem.house_rules.club_orders import OrderSlot
-from pbem.house_rules.effect_runner import EffectRunner
-from pbem.house_rules.evaluator import Found, Scope
+from pbem.house_rules.book.evaluator import Found, Scope
+from pbem.house_rules.book.schema import POWERS, key
+from pbem.house_rules.book.working_book import LiveRow
 from pbem.house_rules.events import ActionDone, ActionFailed, ActionUncertain, RuleWentWrong
+from pbem.house_rules.language.values import as_number, as_text, as_truth, as_whole, plain_number
 from pbem.house_rules.mistakes import RuleMistake, Unforeseeable, blaming
-from pbem.house_rules.plain_words import cost_in_words
-from pbem.house_rules.rule_reader import names_of_slot
-from pbem.house_rules.rulebook import Action
-from pbem.house_rules.schema import POWERS, key
-from pbem.house_rules.values import as_number, as_text, as_truth, as_whole, plain_number
-from pbem.house_rules.working_book import LiveRow
+from pbem.house_rules.reading.club_orders import OrderSlot
+from pbem.house_rules.reading.plain_words import cost_in_words
+from pbem.house_rules.reading.rule_reader import names_of_slot
+from pbem.house_rules.reading.rulebook import Action
+from pbem.house_rules.running.effect_runner import EffectRunner
 
 
 class _Failure(Exception):

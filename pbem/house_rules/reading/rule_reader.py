@@ -14,15 +14,15 @@ from pbem.core.records import ShowRow
 from pbem.core.sheets import Row, fields_of
 from pbem.core.victory_scale import ResultRow
 from pbem.core.words import phrased
-from pbem.house_rules.club_orders import OrderSlot, club_form, read_wordings
-from pbem.house_rules.effects import Effect, RollOnTable, divided, parse_effects, parse_wording
-from pbem.house_rules.formulas import Expression, parse_formula, quoted
+from pbem.house_rules.book.schema import POWERS, PROVINCES, Schema, formula_settings, key
+from pbem.house_rules.language.effects import Effect, RollOnTable, divided, parse_effects, parse_wording
+from pbem.house_rules.language.formulas import Expression, parse_formula, quoted
 from pbem.house_rules.mistakes import RuleMistake, blaming
-from pbem.house_rules.name_checker import NameChecker, Names
-from pbem.house_rules.plain_words import cost_in_words
+from pbem.house_rules.reading.club_orders import OrderSlot, club_form, read_wordings
+from pbem.house_rules.reading.name_checker import NameChecker, Names
+from pbem.house_rules.reading.plain_words import cost_in_words
+from pbem.house_rules.reading.rulebook import Action, Rule, Rulebook, Step, TableLine, table_key
 from pbem.house_rules.records import START, ActionRow, OutcomeRow, StepRow
-from pbem.house_rules.rulebook import Action, Rule, Rulebook, Step, TableLine, table_key
-from pbem.house_rules.schema import POWERS, PROVINCES, Schema, formula_settings, key
 
 T = TypeVar("T")
 _BETWEEN = "[;\n]"

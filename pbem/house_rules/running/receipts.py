@@ -12,19 +12,19 @@ from pbem.core.names import Named
 from pbem.core.orders import Given, Pass, WrittenOrder
 from pbem.core.records import Battle, OrderRow, Power
 from pbem.core.ruleset import RuleSet
-from pbem.house_rules import battles
-from pbem.house_rules.actions import ActionRunner, answering, failure
-from pbem.house_rules.battles import LEVEL, SIDE, is_challenge
-from pbem.house_rules.club_orders import OrderSlot, blank_line
-from pbem.house_rules.effect_runner import EffectRunner
-from pbem.house_rules.evaluator import Evaluator
+from pbem.house_rules.book.evaluator import Evaluator
+from pbem.house_rules.book.schema import Schema
+from pbem.house_rules.book.working_book import LiveRow, WorkingBook
 from pbem.house_rules.events import LeftToTheUmpire, OrderWaits, StepsNotForecast
+from pbem.house_rules.reading.club_orders import OrderSlot, blank_line
+from pbem.house_rules.reading.rulebook import Rulebook
 from pbem.house_rules.records import START
-from pbem.house_rules.rulebook import Rulebook
-from pbem.house_rules.schema import Schema
-from pbem.house_rules.state import HouseState, for_rule_set, progress_of, resume_point
-from pbem.house_rules.turn import actions_among, for_the_rule_set, has_passed
-from pbem.house_rules.working_book import LiveRow, WorkingBook
+from pbem.house_rules.running import battles
+from pbem.house_rules.running.actions import ActionRunner, answering, failure
+from pbem.house_rules.running.battles import LEVEL, SIDE, is_challenge
+from pbem.house_rules.running.effect_runner import EffectRunner
+from pbem.house_rules.running.state import HouseState, for_rule_set, progress_of, resume_point
+from pbem.house_rules.running.turn import actions_among, for_the_rule_set, has_passed
 
 AllNames = Mapping[str, Sequence[Named]]
 

@@ -9,10 +9,10 @@ from typing import Any, cast
 import formualizer
 
 from pbem.core.own_data import Date, Value
-from pbem.house_rules.formula_translation import engine_workbook, translated
-from pbem.house_rules.formulas import Expression, parse_formula, quoted
+from pbem.house_rules.language.formula_translation import engine_workbook, translated
+from pbem.house_rules.language.formulas import Expression, parse_formula, quoted
+from pbem.house_rules.language.values import Values, as_number, plain_number, within_length
 from pbem.house_rules.mistakes import RuleMistake
-from pbem.house_rules.values import Values, as_number, plain_number, within_length
 
 _ERRORS = {
     "Div": "divides by zero. Guard it with IF or IFERROR",

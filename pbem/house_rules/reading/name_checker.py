@@ -8,12 +8,12 @@ from msgspec import NODEFAULT
 from pbem.core.kinds import Address, Colour, Many, Moment
 from pbem.core.names import did_you_mean, listed, nearest
 from pbem.core.settings import Settings
-from pbem.house_rules import effects
-from pbem.house_rules.evaluator import words_in
-from pbem.house_rules.formulas import Expression
+from pbem.house_rules.book.evaluator import words_in
+from pbem.house_rules.book.schema import SETTINGS, TREASURIES, Hop, RowsOf, Schema, Sheet, SheetColumn
+from pbem.house_rules.language import effects
+from pbem.house_rules.language.formulas import Expression
 from pbem.house_rules.mistakes import RuleMistake
 from pbem.house_rules.records import PROGRESS
-from pbem.house_rules.schema import SETTINGS, TREASURIES, Hop, RowsOf, Schema, Sheet, SheetColumn
 
 Names = Mapping[str, str]
 """The names that a rule has, by key, each with its row's sheet, or a blank for a number or a text."""

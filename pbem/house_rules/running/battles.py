@@ -26,9 +26,9 @@ from pbem.core.victory_scale import (
     result_typed,
     with_result,
 )
-from pbem.house_rules.actions import answering
 from pbem.house_rules.events import ResultLineHeard
 from pbem.house_rules.records import CALLED_BY
+from pbem.house_rules.running.actions import answering
 
 SIDE, LEVEL = "combatant", "victory"
 """The kinds of name that a result has."""

@@ -9,10 +9,10 @@ from msgspec import Struct
 from pbem.core.problems import Problem
 from pbem.core.records import ShowRow
 from pbem.core.victory_scale import ResultRow
-from pbem.house_rules.club_orders import ClubOrder, OrderSlot
-from pbem.house_rules.effects import Effect, Wording
-from pbem.house_rules.formulas import Expression
-from pbem.house_rules.schema import key
+from pbem.house_rules.book.schema import key
+from pbem.house_rules.language.effects import Effect, Wording
+from pbem.house_rules.language.formulas import Expression
+from pbem.house_rules.reading.club_orders import ClubOrder, OrderSlot
 
 
 class Rule(Struct, frozen=True, kw_only=True):

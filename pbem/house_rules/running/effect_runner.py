@@ -13,16 +13,25 @@ from pbem.core.own_data import Value
 from pbem.core.records import Battle, OrderRow
 from pbem.core.rulings import rows_for
 from pbem.core.words import phrased
-from pbem.house_rules import effects
-from pbem.house_rules.evaluator import Evaluator, Scope
+from pbem.house_rules.book.evaluator import Evaluator, Scope
+from pbem.house_rules.book.schema import ARMIES, POWERS, PROVINCES, TREASURIES, Sheet, SheetColumn, key
+from pbem.house_rules.book.working_book import REMOVED, LiveRow
 from pbem.house_rules.events import RuleAnnounces, RuleTells
-from pbem.house_rules.formulas import Expression
+from pbem.house_rules.language import effects
+from pbem.house_rules.language.formulas import Expression
+from pbem.house_rules.language.values import (
+    Values,
+    as_number,
+    as_text,
+    as_truth,
+    as_whole,
+    held_as,
+    items,
+    single,
+)
 from pbem.house_rules.mistakes import RuleMistake, blaming
+from pbem.house_rules.reading.rulebook import Rule, Rulebook, table_key
 from pbem.house_rules.records import CALLED_BY
-from pbem.house_rules.rulebook import Rule, Rulebook, table_key
-from pbem.house_rules.schema import ARMIES, POWERS, PROVINCES, TREASURIES, Sheet, SheetColumn, key
-from pbem.house_rules.values import Values, as_number, as_text, as_truth, as_whole, held_as, items, single
-from pbem.house_rules.working_book import REMOVED, LiveRow
 
 DEEPEST = 20
 """Tables rolled on from within tables."""

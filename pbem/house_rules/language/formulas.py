@@ -7,7 +7,7 @@ import formualizer
 from msgspec import Struct, structs
 
 from pbem.core.names import counted, did_you_mean
-from pbem.house_rules.formula_translation import engine_workbook, translated
+from pbem.house_rules.language.formula_translation import engine_workbook, translated
 from pbem.house_rules.mistakes import RuleMistake
 
 LONGEST_FORMULA = 2000

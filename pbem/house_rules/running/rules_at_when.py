@@ -10,17 +10,17 @@ from pbem.core.names import by_name, fold
 from pbem.core.orders import Given
 from pbem.core.records import Battle
 from pbem.core.victory_scale import DRAW
-from pbem.house_rules.actions import ActionRunner
-from pbem.house_rules.changes import Firing
-from pbem.house_rules.effect_runner import EffectRunner
-from pbem.house_rules.evaluator import Evaluator, Found, Scope
-from pbem.house_rules.formulas import Expression, parse_formula
+from pbem.house_rules.book.evaluator import Evaluator, Found, Scope
+from pbem.house_rules.book.schema import POWERS, PROVINCES, TREASURIES, Schema
+from pbem.house_rules.book.working_book import LiveRow, WorkingBook
+from pbem.house_rules.language.formulas import Expression, parse_formula
+from pbem.house_rules.language.values import Values, as_number, as_truth
 from pbem.house_rules.mistakes import RuleMistake
+from pbem.house_rules.reading.rulebook import Action, Rule, Rulebook, Step
 from pbem.house_rules.records import ORDER_OF_PLAY
-from pbem.house_rules.rulebook import Action, Rule, Rulebook, Step
-from pbem.house_rules.schema import POWERS, PROVINCES, TREASURIES, Schema
-from pbem.house_rules.values import Values, as_number, as_truth
-from pbem.house_rules.working_book import LiveRow, WorkingBook
+from pbem.house_rules.running.actions import ActionRunner
+from pbem.house_rules.running.changes import Firing
+from pbem.house_rules.running.effect_runner import EffectRunner
 
 T = TypeVar("T")
 

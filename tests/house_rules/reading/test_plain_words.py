@@ -1,6 +1,6 @@
 import pytest
 
-from pbem.house_rules.plain_words import in_plain_words
+from pbem.house_rules.reading.plain_words import in_plain_words
 
 
 @pytest.mark.parametrize(

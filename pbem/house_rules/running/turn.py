@@ -17,17 +17,17 @@ from pbem.core.rulings import rulings_told
 from pbem.core.settings import OVER, RULINGS
 from pbem.core.victory_scale import DRAW, RESULT, result_typed, with_result
 from pbem.core.winners import with_winners_of
-from pbem.house_rules import battles
-from pbem.house_rules.actions import answering, failure
-from pbem.house_rules.battles import ClubResult, ReportedBattle, is_challenge
-from pbem.house_rules.changes import Firing
-from pbem.house_rules.club_orders import ClubOrder
+from pbem.house_rules.book.schema import Schema
 from pbem.house_rules.events import BattleDecided, ChallengeCalled, OrderWaits
+from pbem.house_rules.reading.club_orders import ClubOrder
+from pbem.house_rules.reading.rulebook import Action, Rulebook
 from pbem.house_rules.records import BATTLES, END, START
-from pbem.house_rules.rulebook import Action, Rulebook
-from pbem.house_rules.rules_at_when import RulesAtWhen
-from pbem.house_rules.schema import Schema
-from pbem.house_rules.state import for_rule_set, merged, progress_of, resume_point
+from pbem.house_rules.running import battles
+from pbem.house_rules.running.actions import answering, failure
+from pbem.house_rules.running.battles import ClubResult, ReportedBattle, is_challenge
+from pbem.house_rules.running.changes import Firing
+from pbem.house_rules.running.rules_at_when import RulesAtWhen
+from pbem.house_rules.running.state import for_rule_set, merged, progress_of, resume_point
 
 
 def for_the_rule_set(orders: Sequence[Given]) -> list[Given]:

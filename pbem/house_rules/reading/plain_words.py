@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from pbem.core.names import listed
 from pbem.core.words import phrased
-from pbem.house_rules.effects import cut, divided
-from pbem.house_rules.formulas import Expression
+from pbem.house_rules.language.effects import cut, divided
+from pbem.house_rules.language.formulas import Expression
 
 _NAME = re.compile(r"[^\W\d]\w*(\.\w+)*")
 _CALL = re.compile(r"([A-Za-z]+)\((.*)\)")

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from pbem.core.names import did_you_mean
-from pbem.house_rules.formulas import Expression, parse_formula, quoted
+from pbem.house_rules.language.formulas import Expression, parse_formula, quoted
 from pbem.house_rules.mistakes import RuleMistake
 
 Wording = tuple[str | Expression, ...]

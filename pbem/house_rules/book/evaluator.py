@@ -12,14 +12,14 @@ from pbem.core.kinds import Many
 from pbem.core.own_data import Value
 from pbem.core.records import Province
 from pbem.core.sides import allied
-from pbem.house_rules.countif_speedup import LongLists
-from pbem.house_rules.effects import Wording
-from pbem.house_rules.formula_engine import work_out
-from pbem.house_rules.formulas import Expression
+from pbem.house_rules.book.schema import POWERS, PROVINCES, Hop, Member, RowsOf, Sheet, SheetColumn, key
+from pbem.house_rules.book.working_book import LiveRow, WorkingBook
+from pbem.house_rules.language.countif_speedup import LongLists
+from pbem.house_rules.language.effects import Wording
+from pbem.house_rules.language.formula_engine import work_out
+from pbem.house_rules.language.formulas import Expression
+from pbem.house_rules.language.values import Values, as_text, as_whole, items, within_length
 from pbem.house_rules.mistakes import RuleMistake, Unforeseeable
-from pbem.house_rules.schema import POWERS, PROVINCES, Hop, Member, RowsOf, Sheet, SheetColumn, key
-from pbem.house_rules.values import Values, as_text, as_whole, items, within_length
-from pbem.house_rules.working_book import LiveRow, WorkingBook
 
 FAR = 999
 LONGEST_LIST = 100_000

@@ -11,9 +11,9 @@ from pbem.core.names import fold
 from pbem.core.orders import Order
 from pbem.core.slots import FreeText, Name, Number, Slot
 from pbem.core.words import phrased
-from pbem.house_rules.formulas import quoted
+from pbem.house_rules.book.schema import ARMIES, POWERS, PROVINCES, Schema, key
+from pbem.house_rules.language.formulas import quoted
 from pbem.house_rules.mistakes import RuleMistake
-from pbem.house_rules.schema import ARMIES, POWERS, PROVINCES, Schema, key
 
 _SLOT = re.compile(r"\{([^{}]*)\}")
 _SMALL_WORDS = {"to": "<to>", "in": "<in>", "at": "<in>", "from": "<from>", "and": "<and>"}

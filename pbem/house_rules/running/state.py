@@ -9,9 +9,9 @@ from msgspec import Struct, structs
 
 from pbem.core.book import Book
 from pbem.core.records import Battle
-from pbem.house_rules.battles import is_challenge
+from pbem.house_rules.book.visibility import Viewer
 from pbem.house_rules.records import CALLED_BY, PROGRESS
-from pbem.house_rules.visibility import Viewer
+from pbem.house_rules.running.battles import is_challenge
 
 
 class Progress(Struct, frozen=True):
