@@ -10,10 +10,10 @@ from tests.orders.scoring import scored
 MAILS = Path(__file__).parent / "mails"
 RIGHT = {
     "crusades": 82,
-    "seasons-dialects": 497,
-    "seasons-everyday": 2272,
-    "seasons-hard": 836,
-    "seasons-short": 1077,
+    "seasons-dialects": 500,
+    "seasons-everyday": 2916,
+    "seasons-hard": 839,
+    "seasons-short": 1079,
     "seasons": 189,
 }
 

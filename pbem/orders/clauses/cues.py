@@ -1,7 +1,7 @@
 """Small classes of words, by meaning, each a pattern over a `Shape`'s text.
 
 A cue says how a remark bears on an order, so that the reader can do better than ask. A remark that has none
-is not therefore harmless: `meaning.talk` wants that shown.
+is not therefore harmless: `meaning.harmless_talk` wants that shown.
 """
 
 from enum import StrEnum, unique
@@ -46,14 +46,14 @@ class Cue(StrEnum):
         |(?<!i )suppose|to decide"""
     NEVER_MEANT = r"""(should|would|could|ought to) have|(was|been) (going|tempted)
         |(had|have) (planned|in mind)|(nearly|almost) (sent|wrote|went|put|\w+ed)|just .*thinking
-        |(check|test) only|thinking (aloud|out loud)|threw (away|out)|an? (\w+ ){2,3}would
+        |(check|test) only|thinking (aloud|out loud)|threw (away|out)|an? (\w+ ){2,4}would
         |nothing (is )?(decided|final|definite)"""
     OTHER_TIME = rf"""(next|last|following|previous|future|later|another|every|each|per) {TURN}s?
         |(last|next) time|{TURN}s? (after|before|ago)|OTHERTURN|future|(one|some) day|some (point|stage)
         |eventually|to self|long ?(term|range)|in advance|(look|think|plan)\w* (further )?ahead|for later
         |later on|not (yet|now)|nothing yet|standing orders|originally|hindsight|for (the record|reference)"""
     VOICE = rf"""(?<!i )(?<!we )(?<!to )(?<!should )(says?|said|saying)(?! hello| hi| NUM)|wrote|writes|told
-        |tell(s|ing)|cried|shouted|declared|replied|whisper\w+|mutter\w+|speaks|claims?|thinks|reckons
+        |tell(s|ing)|cried|shouted|declared|replied|whisper\w+|mutter\w+|speaks|claims|thinks|reckons
         |suggest\w*|propos(es|ed|als?)|recommend\w*|advi[sc](e[sd]?|ing)|urg(es|ed|ing)|insists|demands
         |(wants?|asks?|asked|like) (me|us)|terms|ultimatum|(?<!with )(?<!to )POWER :|according to|quot\w+
         |(he|she|POWER) (sent|wants|offered|offers|texted|e?mailed|messaged|rang|phoned|believes?)
@@ -63,8 +63,8 @@ class Cue(StrEnum):
         |(from|in) (the|my|your|last) (\S+ ){{0,2}}(report|receipt|chat|rules|rulebook|manual|guide)
         |(report|receipt|summary) (reads|shows|has|:)|gazette|edition|press|rumou?rs?|gossip|propaganda
         |headlines?|proclamation|announcement|bulletin|SELF to (all|POWER)|newsletter|herald|crier|chronicles?
-        |scene|diary|story|poem|bluff|decoy|feint|official line|word (\w+ ){0, 3}is|word on
-        |(?<!i )(?<!n't )(guess|expect(s|ing))|predict\w*|prophes\w+|foretell\w*|to demand
+        |scene|diary|story|poem|bluff|decoy|feint|official line|word (\w+ ){{0,3}}is|word on
+        |(?<!i )(?<!n't )(guess|expect(s|ing))|predict(s|ed|ions?)|prophes\w+|foretell\w*|to demand
         |left (me )?th(is|ese)|graffiti|(i|my) bet|leak\w*|spies (say|report|reckon)|intercepted|overheard
         |behalf|^what (POWER|he) (will|would|is)|(POWER|him) (to )?(think|believe)"""
     RELAYS = r"""behalf|his orders|(are|is) his|(are|they're) POWER 's|meant for you|for him(?=$| :)
@@ -108,14 +108,14 @@ class Cue(StrEnum):
         |(i|we|i've) (have )?(settled|plumped|opted)
         |orders (are(?=$| :| as| below)|for|as follows|below|follow|now)
         |this (?!campaign)({TURN}|time)(?! 's separately)|for (now|real|today)|anyway|anyhow|regardless
-        |(?<=please )go ahead|meanwhile|meantime|(really|actually) (doing|do|want|happen\w*)
-        |(in )?(reality|fact|truth)|of course|seriously|to confirm|needless
-        |here (goes|we go|you (go|are)|they are|it is)|briefly|(i|we) (say|will|am doing|want)(?= :| ?$)
-        |(?<!not )(?<!nothing )decided(?! against)|commands|business|please add|send(ing)? (\w+ )?again
-        |resending|(correct|right|real|genuine) (ones?|thing|world)|i (went|settled|opted) (for|on)
-        |(^|, )(so|now|instead|right|but|ok|mine( are| is)?)(?= [,:]|$)|(are|is) (final|firm|definite)
-        |until then|in addition|go(ing)? with|what ((i|we) (will|shall) do|(i'm|i am) doing|happens)
-        |(message|quote|letter) ends|end of
+        |^whatever happens|((?<=please )|(?<=so ))go ahead|^not this time|meanwhile|meantime
+        |(really|actually) (doing|do|want|happen\w*)|(in )?(reality|fact|truth)|of course|seriously|to confirm
+        |needless|here (goes|we go|you (go|are)|they are|it is)|briefly
+        |(i|we) (say|will|am doing|want)(?= :| ?$)|(?<!not )(?<!nothing )decided(?! against)|commands|business
+        |please add|send(ing)? (\w+ )?again|resending|(correct|right|real|genuine) (ones?|thing|world)
+        |i (went|settled|opted) (for|on)|(^|, )(so|now|instead|right|but|ok|mine( are| is)?)(?= [,:]|$)
+        |(are|is) (final|firm|definite)|until then|in addition|go(ing)? with
+        |what ((i|we) (will|shall) do|(i'm|i am) doing|happens)|(message|quote|letter) ends|end of
         |(^|(and|so|please|i'll|will|to|'s|,) )do (this|the following|it)"""
     """What follows is the player's own orders for this turn."""
     AGREES = r"""agree\w*|accept\w*|convinced|persuaded|(good|sound|fair) \w+|s?he ('s|is) right|^do (it|that)
@@ -177,11 +177,11 @@ class Cue(StrEnum):
         |take (care|it easy)|keep (it up|\w+ coming))|(?<!no )thanks?|cheers
         |(sorry|apolog\w+) (for|about|if|th\w+|it|to|i'm|i've|about)|regards|wish(es| me)|luck|congrat\w+
         |compliments|hop(e|ing)|i trust|me again|good (work|game|talk)|enjoy\w*|let me know|shout|late|delay
-        |cut off|too (soon|early)|^you (can never|can't|never|only)|by the way|^it (would|might) help
-        |^last one|your move|roll on|fingers crossed|look(ing)? forward|can't wait|how (are|'s|is|was)
-        |(over|back) to you|go wrong|forgive|yours$|sincerely|faithfully|if you (need|want|have|are)
-        |(did|has|have|sure|whether) (\w+ ){1,3}(arrived?|reach\w*|(went|came|got|go|get) through)
-        |(did|have) you (get|got|receiv\w+)"""
+        |cut off|too (soon|early)|^you (can never|can't|never|only)|by the way|^(until|till) next
+        |^it (would|might) help|^last one|your move|roll on|fingers crossed|look(ing)? forward|can't wait
+        |how (are|'s|is|was)|(over|back) to you|go wrong|forgive|yours$|sincerely|faithfully
+        |if you (need|want|have|are)|(did|has|have|sure|whether) (\w+ ){1,3}(arrived?|reach\w*|(went|came
+        |got|go|get) through)|(did|have) you (get|got|receiv\w+)"""
     """It greets, thanks, wishes or apologises, or asks if a mail arrived."""
     CLOSES = r"""(that|this) ('s|is|was) (about |just |\w+ly )?(it|all|everything|me|us|mine|(the|my|your) lot
         |enough|a (\w+ )?(one|game|turn))(?! for (the )?(next|OTHERTURN))|that (should|will|ought)|that'll

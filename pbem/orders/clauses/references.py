@@ -13,7 +13,7 @@ _ORDINAL = r"(\d+(st|nd|rd|th)|first|second|third)"
 _SIZED = r"((?P<most>big|large|strong|main)\w*|(?P<least>small|weak|little)\w*|NUM (- )?\w+)"
 _MOVES = "(move|march|send|sail|go|head|take)(s|es|ing)? .*there"
 _THE_GROUP = r"""(them |they )?(both|all)(?= retreat\w*| fall\w*| into| \w+ing)|them(?= .*each$)
-    |(?<=each of )them|they (all|both)"""
+    |(?<=each of )them|they (all|both)|them both"""
 _PRONOUNS = {
     "POWER": "him|he|(his|their)(?= loss| casual| NUM| were| side| offer| to NUM| came| ally)|theirs"
     "|they(?= (won|lost))",
@@ -77,6 +77,8 @@ class References:
         shape = shape.rewritten("(?<=. )off(?= they go to)|^off(?= (they|it) \\w+ to)", lambda _: [])
         for role, pronouns in _PRONOUNS.items():
             for start, end, _ in shape.find(pronouns)[:1]:
+                if shape.cut(0, start).has(f"{role} (and|&) (the )?{role}"):
+                    continue
                 if earlier := next(reversed(shape.cut(0, start).named(role)), recent.get(role)):
                     where = word_tokens("" if role != "NAME" else "to" if shape.has(_MOVES) else "in")
                     shape = shape.replaced(start, end, *where, name_token(role, str(earlier.value)))

@@ -34,7 +34,7 @@ _ORNAMENTS = (
     r"(?<=. )\w{3,}ly",
     r"((?<=the )|(?<=my )|(?<=our )|(?<=those ))([a-z]+ (, )?){0,2}[a-z]+(?= (UNIT|POWER|NAME|gold))",
     r"((?<=a )|(?<=an ))([a-z]+ (, )?){0,1}[a-z]+(?= (new|NUM|alliance))",
-    r"(?<=lost )an?(?= NUM)",
+    r"(?<=lost )an?(?= NUM)|((?<=with )|(?<=to ))[a-z]+(ous|ble|less|ful|y)(?= POWER)",
 )
 """Where words may only colour an order: `boldly`, `the faithless Macedon`."""
 _MANNER = r"""(at|with|under|in|by|over|across|through|down|up|along|out of) ((the|a|an|its|their|all) )?

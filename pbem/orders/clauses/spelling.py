@@ -13,6 +13,7 @@ from pbem.orders.text.words import words_of
 
 _SHORT_SLIPS = {
     "too": "to",
+    "t": "to",
     "tp": "to",
     "ti": "to",
     "yo": "to",
@@ -73,7 +74,8 @@ def _meant(text: str, grammar: Grammar, *, commands_a_unit: bool) -> str:
         near += [
             each
             for each in grammar.keywords
-            if text in (_consonants(each), f"{each[:-1]}ie", f"{each[:-1]}ey")
+            if (len(text) > 3 and each.startswith(text) and each in grammar.openers)
+            or text in (_consonants(each), f"{each[:-1]}ie", f"{each[:-1]}ey")
         ]
     return near[0] if near else ""
 

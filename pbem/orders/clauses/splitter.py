@@ -13,6 +13,7 @@ from pbem.orders.clauses.role_tokens import Shape, Shaper, Token, name_token
 from pbem.orders.clauses.word_classes import MODALS
 from pbem.orders.grammar.commands import Command
 from pbem.orders.grammar.parser import SentenceMeaning, new_names
+from pbem.orders.text.courtesies import is_a_formula
 from pbem.orders.text.sentences import Sentence
 from pbem.orders.text.words import words_of
 
@@ -116,9 +117,13 @@ class ClauseSplitter:
         return clauses
 
     def _parts(self, sentence: Sentence, shape: Shape) -> Iterator[tuple[Shape, SentenceMeaning | None]]:
+        if not shape.values and is_a_formula(sentence.text):
+            yield shape, self.rewording.exactly(shape.words)
+            return
         for start, end, _ in shape.find(_SECOND_TRY)[:1]:
             first, second = self._read(shape.cut(0, start)), self._read(shape.cut(end))
-            second = second or self._read(Shape([shape.tokens[0], *shape.tokens[end:]]))
+            if not second and len(shape.cut(end).values) > 1:
+                second = self._read(Shape([shape.tokens[0], *shape.tokens[end:]]))
             if first and second and first.orders and second.orders:
                 yield from (
                     (shape.cut(0, start), first),
@@ -135,7 +140,9 @@ class ClauseSplitter:
             self._note_names(self.rewording.references.named(lead, {}))
             for amount in (lead.cut(*found[:2]) for found in lead.find(self.shaper.amount)):
                 self._recent["AMOUNT"] = Token("NUM", amount.words, amount.values[0])
-            meaning = self._read(span, follows=bool(done)) or self._with_subject(lead, span)
+            meaning = self._read(
+                span, follows=bool(done) and lead.only(_BEFORE_AN_ORDER)
+            ) or self._with_subject(lead, span)
             if meaning and _stands_apart(meaning, shape.cut(0, start), span, shape.cut(end)):
                 if not lead.only(_BEFORE_AN_ORDER):
                     yield lead, None
@@ -211,7 +218,7 @@ class ClauseSplitter:
 
     def _remember(self, clause: Clause) -> None:
         self._previous = clause
-        is_spelt_out = clause.meaning and not clause.meaning.readings
+        is_spelt_out = not clause.meaning.readings if clause.meaning else is_a_formula(clause.sentence.text)
         self._note_names(clause.shape if is_spelt_out else self.rewording.references.named(clause.shape, {}))
         self._recent.pop("AMOUNT", None)
         values = [value for order in clause.orders for value in structs.astuple(order)]
@@ -241,7 +248,7 @@ def _stands_apart(meaning: SentenceMeaning, before: Shape, span: Shape, rest: Sh
         r"will|shall|\w+'ll|hope\w*|expect|going"
     )
     loses_a_name = span.has("(call|name) (it|them)") and not any(map(new_names, orders))
-    if rest.starts("with") and span.has("to do$"):
+    if (rest.starts("with") and span.has("to do$")) or (rest.starts(r"\w+ing") and span.has("stops?$")):
         return False
     if meaning.fault or is_one_word or boasts or loses_a_name or (rest.starts("as") and span.has(r"as \w+$")):
         return False

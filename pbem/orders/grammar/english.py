@@ -78,11 +78,12 @@ SIGN_OFF = """
     |(with|at) (all|full|top) (speed|haste)|as (soon|fast|quickly) as possible|right (away|now)|straight away
     |without delay|post [-] haste|at dawn|for the (time being|moment|present|season|turn|winter|summer)
     |with (immediate effect|(my|our) (compliments|thanks)|thanks)|effective immediately|if you please|mate|sir
-    |lol|(would|will|could) you|for good|if you would be so (kind|good)|come (hell or high water|what may)
-    |at (all|any) (cost|costs)|whatever happens|from (now [on]|this (turn|season))
-    |as far as (i'm|i am) concerned|[and] make it official|by the end of the (turn|season|summer)
-    |while (you're|you are|your) at it|as of now|if you (would|don't mind)|as ever|as always
-    |thank you very much|many thanks|(i'm|im|i am) afraid|sorry|sadly|alas|unfortunately|really
+    |lol|(would|will|could) you|for good|is (my|our) (only|one|real|actual) (order|move)
+    |if you would be so (kind|good)|come (hell or high water|what may)|at (all|any) (cost|costs)
+    |whatever happens|from (now [on]|this (turn|season))|as far as (i'm|i am) concerned|[and] make it official
+    |by the end of the (turn|season|summer)|while (you're|you are|your) at it|as of now
+    |if you (would|don't mind)|as ever|as always|thank you very much|many thanks|(i'm|im|i am) afraid|sorry
+    |sadly|alas|unfortunately|really
 """
 CANCEL = "<cancel> [[my|our|the] [previous|earlier|last] order [to]|the|my]"
 THEN = "(,|<and>|/) [and] [then|also|to]|then|while|whilst|but|after"

@@ -115,6 +115,8 @@ class Corrections:
     def take_order(self, entry: DraftOrder, clause: Clause, sentence: Shape) -> None:
         """Before an order is entered: `instead`, or a pending `no, wait`, makes it replace another."""
         draft, order = self._draft, entry.order
+        if self._goes_on(clause):  # It may spell out the correction that has just been made.
+            draft.remove([last for last in draft.given[-1:] if last.order == order])
         if not (self._pending or sentence.has(_INSTEAD, "actually|sorry|after all")):
             return
         is_instead = sentence.has(_INSTEAD) or (order == Pass() and sentence.has("after all|actually"))
@@ -125,7 +127,7 @@ class Corrections:
         ]
         same = [e for e in others if e.order.subject() == order.subject()]
         akin = [e for e in others if type(e.order) is type(order) and (order.adds_up or not order.topic)]
-        rivals = [e for e in others if e.about & entry.about]
+        rivals = [e for e in others if e.about & entry.about and not (order.is_report and e.order.is_report)]
         if self._pending:
             last = self._in_doubt[-1:]
             replaced = same[-1:] or [
@@ -190,7 +192,9 @@ class Corrections:
     def _is_a_new_order(self, shape: Shape) -> bool:
         """It opens as an order does, and nothing in it points at another or changes it."""
         shape = shape.without("^((oh|and|also|then|please|,) )*(oh|and|also|then|please|,)(?= .)")
-        bears = shape.has(*CHANGES, Cue.POINTS_BACK, _INSTEAD, "it|them|that|those|the|off")
+        bears = shape.has(*CHANGES, Cue.POINTS_BACK, _INSTEAD, "it|them|that|those|off") or (
+            shape.has("the") and not shape.starts(Cue.ATTACKS)
+        )
         commands = shape.texts[0] in self._rewording.grammar.verbs or shape.starts(Cue.ATTACKS)
         return commands and not (bears or shape.doubts)
 
@@ -261,7 +265,7 @@ class Corrections:
         """Put the remark's new values in the one order that can take them."""
         shape, draft = remark.shape, self._draft
         is_starred = "*" in remark.sentence.sources[0].text and len(shape.tokens) < 4
-        is_cued = shape.has(*CHANGES, Cue.COPIES, NAMES_IT, "meant|half|(it|that|the) (\\w+ ){0,2}to NUM")
+        is_cued = shape.has(*CHANGES, Cue.COPIES, NAMES_IT, "meant|half|(it|that|the) (\\w+ ){0,3}to NUM")
         explains = self._pending and self._pending.paragraph == remark.paragraph and not shape.has(r"^\w+ :")
         is_bare = shape.has(r"^([,(-] )?NUM( \w+)?( \))?$|- NUM$|^NUM ,") and remark in self._below
         change = (

@@ -47,7 +47,7 @@ def doubt_in(remark: Clause) -> Doubt:
     if shape.has("^(if (i|we) (were|was|had)|had (i|we))|what i'd \\w+ if"):
         return Doubt(remark, Cue.UNREAL, disowns=not remark.asks)
     is_elsewhere = shape.has(Cue.NEVER_MEANT, Cue.OTHER_TIME, Cue.VOICE, _QUOTES)
-    may_be_wanted = remark.asks or shape.has(Cue.CONDITION, _MAY_BE_WANTED)
+    may_be_wanted = remark.asks or shape.has(Cue.CONDITION, "^suppose", _MAY_BE_WANTED)
     disowns = Cue.UNREAL in doubts or (is_elsewhere and not may_be_wanted)
     cue = Cue.VOICE if shape.has(_QUOTES) else next(iter(doubts), None)
     # A remark that has its own quotation may be about nothing else.
@@ -61,7 +61,7 @@ def may_be_adopted(doubt: Doubt, clauses: Sequence[Clause]) -> bool:
     )
     remarks = [c for c in later if not c.meaning and c.sentence is not doubt.remark.sentence]
     parts = [part for remark in remarks for part in parts_of(remark.shape) if not part.has(Cue.NEGATION)]
-    asks = any(remark.asks and not remark.shape.has("he|POWER|who|ever|believe") for remark in remarks)
+    asks = any(remark.asks and not remark.shape.has("who|ever|believe|he$") for remark in remarks)
     agrees = doubt.cue is Cue.VOICE and any(part.has(Cue.AGREES) for part in parts)
     is_unsettled = doubt.cue is not Cue.UNREAL and any(remark.shape.has(_UNSETTLES) for remark in remarks)
     return asks or agrees or is_unsettled
@@ -254,5 +254,6 @@ class DoubtedOrders:
 
 def _resumes(sentence: Sequence[Clause]) -> bool:
     """It goes on to the player's own orders."""
-    says_so = sentence[0].shape.has(_RESUMES) or any(clause.shape.has(Cue.CONFIRMS) for clause in sentence)
+    opening = sentence[: 1 + (not sentence[0].meaning)]
+    says_so = sentence[0].shape.has(_RESUMES) or any(clause.shape.has(Cue.CONFIRMS) for clause in opening)
     return says_so and not sentence[0].shape.has(*SERIOUS, Cue.PAST)

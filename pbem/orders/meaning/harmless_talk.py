@@ -17,9 +17,10 @@ _OF_ORDERING = rf"""minds?|thoughts?|way|lot|rest|moment|minute|sec|time|things?
 """Words that bring in nothing but the orders."""
 THE_ORDERS = rf"""{Cue.ORDERS}|{POSITION}|above|foregoing|\^|(other|that) one|(my|the|that) (earlier|previous)
     |(my|the|that) (last|first|original)( {MAIL}| one|(?=$| [,()-]| (and|was|is|of)\b))"""
-POINTER = rf"""it|them|(?<=^, )which|^which|((?<=^is )|(?<=^does )|(?<=would )|(?<=^will ))th(at|is)
-    |(those|these|(that|this)(?! ({TURN}|time|i|we|he|you|they|the|new|old)\b))
-    (?=$| \W| ({FUNCTION_WORDS}|lot|two|\w+ed|(?<=that )\w+s|(?<=this )\w+s|(?<=se )\w+ that)\b)"""
+POINTER = rf"""it|them|(those|these)(?! [A-Z]+| (\w+ ){{0,2}}[a-z]+[^s ]s\b)|(?<=of )th[oe]se(?! \w+s\b)
+    |(?<=^, )which|^which|((?<=^is )|(?<=^does )|(?<=would )|(?<=^will ))th(at|is)
+    |((that|this)(?! ({TURN}|time|i|we|he|you|they|the|new|old)\b))(?=$
+    | \W| ({FUNCTION_WORDS}|lot|two|\w+ed|(?<=that )\w+s|(?<=this )\w+s)\b)"""
 """A `that` or a `those` with a noun of its own is none."""
 _MAIN_CLAUSE = rf"(,|then) (?!otherwise|that is|of course|\w+ly$|please$|though)\S+|{MODALS}"
 _MEANS_MORE = r"""^dear POWER|same(?! as| \w+ otherwise)

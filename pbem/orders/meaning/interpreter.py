@@ -64,7 +64,9 @@ class Interpreter:
         # The form is there from the start, so that a line above it can cancel a line in it.
         for clauses in sorted(sentences_of(self._clauses), key=lambda group: not group[0].sentence.quoted):
             self.commands += [
-                (c, WaitForDeadline()) for c in clauses if not c.meaning and c.shape.has(Cue.NOT_FINAL)
+                (c, WaitForDeadline())
+                for c in clauses
+                if not (c.meaning or c.is_courtesy) and c.shape.has(Cue.NOT_FINAL)
             ]
             first, doubt = clauses[0], self._doubts.get(clauses[0])
             if any(clause.meaning for clause in clauses):
@@ -285,7 +287,7 @@ class Interpreter:
 def _only_explains(remark: Clause, sentence: Sequence[Clause]) -> bool:
     """Its `too many` or `can't afford` is the reason for the order, and no change to another."""
     is_general = is_a_reason(remark, sentence) or remark.shape.has("^. you")
-    return is_general and not remark.shape.has(
+    return is_general and not remark.shape.without(r"^to \w+(?= the)").has(
         Cue.WITHDRAWS, "earlier|previous|instead|rather|NUM|actually|sorry|no ,|wait|chang\\w+|thoughts?"
     )
 

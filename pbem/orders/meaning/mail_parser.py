@@ -17,7 +17,7 @@ from pbem.orders.grammar.matcher import OutOfSteps
 from pbem.orders.meaning.letters import letter_from, names_another_reader
 from pbem.orders.meaning.questions import OpenQuestion
 from pbem.orders.suggest.unparsed import UnparsedLine
-from pbem.orders.text.courtesies import Courtesies, is_footer
+from pbem.orders.text.courtesies import Courtesies, is_a_formula, is_footer
 from pbem.orders.text.sentences import (
     LetterDraft,
     Sentence,
@@ -125,7 +125,9 @@ class MailParser:
         before = [each for each in before if each.paragraph == clause.paragraph]
         self._footer = clause.paragraph if is_footer(text) else self._footer
         stands_apart = is_last and not clause.sentence.ending and all(each.is_courtesy for each in before)
-        means_more = bool(shape.values or shape.doubts) or shape.has(*CHANGES, Cue.ATTACKS)
+        means_more = not is_a_formula(text) and bool(
+            shape.values or shape.doubts or shape.has(*CHANGES, Cue.ATTACKS)
+        )
         accepted = self._courtesies.accepts(text, means_more=means_more, stands_apart=stands_apart)
         clause.is_courtesy = accepted or (self._footer == clause.paragraph and not shape.values)
 

@@ -37,7 +37,7 @@ _NO_VERB = rf"""(?!({LIGHT_VERBS}|round)$)({FUNCTION_WORDS})|[A-Z]+|\w+([^e]ed|i
 """No command starts with one of these, unless it is a verb of the rules."""
 _INTENT = rf"""{MODALS}|(is|are|have|has|going|like|happy) to|let|(had|\w+'d) (better|best|like)|needs?|wants?
     |time|please|now|hereby|said yes|agreed|accepted|decided
-    |(is|are|am|\w+'m|\w+'re) (?!look|get|being \w+ly)\w+ing|(?<=. )so (\w+ ){{0,4}}(it|they|them)
+    |(is|are|am|\w+'m|\w+'re) (?!look|get|being \w+ly)\w+ing|(?<=. )so (\w+ ){{0,4}}(it|they|them|UNIT)
     |(is|are) \w+ed (this|from|to|forthwith)|on the (march|move)"""
 _DESCRIBES = rf"""{Cue.PAST}|{Cue.OTHER_TIME}|is|are|am|i'm|has|have|'s|\w+n't|never|deserves?|looks?|seems?
     |makes me|costs?|^(what|how|so much)"""
@@ -49,9 +49,9 @@ _HEADING = rf"""^take NUM$|^\w+ DATE|^((my|our|the|new|\w+ of) )?([a-z]+ )?(orde
 _SHORTHAND = r"""^(?!onward)\w+ (->|to|:) NAME$|\w+ -> \w+|^\w+ (ii+|i?v) \w+s$
     |^(\w+ ){0,2}(new|more|extra) \w+ (in|for|to|please)|UNIT NUM|^(the )?UNIT (to|into)|^battle NUM(?! \()
     |^POWER (can|may) have"""
-_ACTS = r"(is|are|be) \w+ed (into|with|to|by)|(i|we) (want|wish|intend) to"
+_ACTS = r"(is|are|be|gets?) \w+ed (into|with|to|by)|(i|we) (want|wish|intend) to"
 _DEAL = "allies|allied|alliance|treaty|pact|same"
-_CARRIES_ON = r"^(, )?(and|then|where|which|who) .*(there|they|it will)|^which"
+_CARRIES_ON = r"^(, )?(and|then|where|which|who) .*(there|they|it (will|gets|is))|^which"
 _HALF_DONE = r", UNIT , to|___ .*\w+|\w+ .*___|^UNIT \w+ed \w+ (NAME|NUM)( \w+)?$"
 
 
@@ -89,11 +89,11 @@ class PossibleOrders:
         """True if the remark may be meant as an order."""
         shape = remark.shape
         first = next(iter(shape.split(",")), shape)
-        is_shorthand = first.has(_SHORTHAND) and not first.has(Cue.PAST, _HEADING)
+        is_shorthand = first.has(_SHORTHAND) and not first.has(Cue.PAST, Cue.SOCIAL, _HEADING, "time")
         repeats = shape.starts(f"(please )?{OLD_ORDERS}") and not shape.has("if", Cue.KEEPS)
         if is_shorthand or repeats or shape.has(_HALF_DONE):
             return not shape.has(":$", "thanks?|hope|luck|come on|long live")
-        if self._lexicon.usable("battle") and shape.has(Cue.RESULT, "NUM|results?|the battle"):
+        if self._lexicon.usable("battle") and shape.has(Cue.RESULT, "NUM|results?|the battle|game .*POWER"):
             return self._reports(shape)
         if shape.has(":$") and not shape.has("UNIT|NAME|POWER"):
             return False
@@ -103,8 +103,7 @@ class PossibleOrders:
             shape.has(r"^\w+ (the|an?|[A-Z]+)") and self._commands(parts[0], remark)
         ):
             return shape.has("UNIT|NUM|allies|alliance") and self._takes_it_up
-        is_one_command = len(parts) == 1 or shape.has("and")
-        if any(self._commands(part, remark, alone=part is parts[0] and is_one_command) for part in kept):
+        if any(self._commands(part, remark, alone=part is parts[0]) for part in kept):
             return True
         if (
             not self._with_orders
@@ -121,7 +120,7 @@ class PossibleOrders:
             return True
         if kept == parts and shape.values and not shape.has(Cue.OTHER_TIME) and self._nearly_fits(shape):
             return True
-        goes_on = kept and (kept[0] is parts[0] or shape.has("so|but", Cue.KEEPS))
+        goes_on = kept and (kept[0] is parts[0] or shape.has("so|but|which", Cue.KEEPS))
         return bool(goes_on) and self._is_about_own_things(shape if kept == parts else joined(kept), remark)
 
     def _is_talk(self, part: Shape) -> bool:
@@ -131,14 +130,18 @@ class PossibleOrders:
         spends = part.has(
             f"{self._shaper.amount} .*(in|to|for) (NAME|UNIT|POWER)|^(?!bring)[a-z]+ {self._shaper.amount}"
         )
-        moves = part.has(f"UNIT .*(to|into) NAME|is to be .*POWER|to {self._openers} (the )?UNIT")
+        moves = part.has(
+            f"UNIT .*(to|into) NAME|is to be .*POWER|POWER .*alliance|to {self._openers} (the )?UNIT"
+        )
         if (spends or moves) and not part.has("thanks?|hop(e|ing)"):
             return False
         is_aimed = part.has(r"^\w+ .*(to|in|with|of) (NAME|POWER|his)|^\w+ POWER NUM|^consult")
         commands = (is_aimed or part.starts(f"(?!borrow|train){Cue.ATTACKS}(?! for me)")) and not part.has(
             STATEMENT
         )
-        return part.has(Cue.SOCIAL, Cue.CLOSES) or (part.has(Cue.OUTSIDE) and not commands)
+        return part.has(Cue.SOCIAL, Cue.CLOSES) or (
+            part.has(Cue.OUTSIDE) and not (commands or part.starts("UNIT"))
+        )
 
     @cached_property
     def _takes_it_up(self) -> bool:
@@ -173,7 +176,7 @@ class PossibleOrders:
             takes_it = (has_object or rest.has(PREPOSITIONS)) and not (cheers or rest.has(Cue.NEGATION))
             return is_keyword or verb.has(Cue.ATTACKS) or takes_it
         if cheers or not rest.tokens:
-            return alone and is_keyword and not rest.tokens
+            return alone and is_keyword and not rest.tokens and not remark.shape.has(",")
         counts = (is_known or has_object) and rest.has(r"^(\w+ ){0,2}(NUM|-\d+|\d+\.\d+)|powers?")
         is_vague = (is_known or verb.has("do|grab")) and rest.has(_VAGUE)
         if counts or verb.has(Cue.ATTACKS) or rest.has(Cue.WAR) or (is_vague and not part.has("^(i|we)")):
@@ -182,7 +185,7 @@ class PossibleOrders:
         is_personal = part.has(
             f"^({FIRST_PERSON})", "you|your|it|this|that|let 's|time to|me$", Cue.NEGATION
         ) or rest.has(STATEMENT)
-        takes = (has_object and not rest.starts("on|in|over|back|all")) or rest.has(
+        takes = (has_object and not rest.starts("on|in|over|back|all|along")) or rest.has(
             r"^\w+s (to|in|on|along|across) \w+ \w+"
         )
         is_named = is_known and any(word.typed.istitle() for word in rest.words)
@@ -204,13 +207,17 @@ class PossibleOrders:
             )
         if shape.has(_DEAL) and shape.has("POWER|with|is (over|off|ended|dead)"):
             return is_new and (shape.has(FIRST_PERSON, "my|yes") or not shape.has(Cue.PAST))
-        if shape.has(_DESCRIBES) and not (wills or (acts and shape.has(r"(and|\w+ed) \w+|^which"))):
+        if shape.has(_DESCRIBES) and not (
+            wills
+            or shape.has("^(the )?UNIT (will|shall) (?!be )\\w+")
+            or (acts and shape.has(r"(and|\w+ed) \w+|^which"))
+        ):
             is_sent = shape.has(f"(UNIT|{self._forces}) .*NAME") and not shape.has("(in|at) NAME", Cue.PAST)
             return is_new and is_sent
         if shape.has(self._forces) or (not remark.is_sentence and shape.has(_CARRIES_ON)):
             return (
                 acts
-                or shape.has(r"NAME|there|:|to[a-z]{5,}|\w+ for")
+                or shape.has(r"NAME|there|^the \w+ \w+s to|:|to[a-z]{5,}|\w+ for")
                 or (wills and shape.has("my|our|^the|else"))
             )
         if not is_new:
@@ -251,7 +258,7 @@ class PossibleOrders:
             return shape.has("draw|UNIT|broken|general|camp") and not shape.has(Cue.OUTSIDE)
         is_curt = reports or shape.only(f"{Cue.RESULT}|i|we|he|it|the|a|battle|game|was")
         says_who = is_curt or shape.has("[A-Z]+|a draw|(i|we|he) (won|lost)|(beat|beaten) (me|him)")
-        return bool(says_who) and shape.has(Cue.RESULT, "the battle")
+        return bool(says_who) and shape.has(Cue.RESULT, "battle|game")
 
 
 def _is_hearsay(shape: Shape) -> bool:

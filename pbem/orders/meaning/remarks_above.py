@@ -13,6 +13,7 @@ from pbem.orders.clauses.word_classes import (
     AUXILIARIES,
     FIRST_PERSON,
     FUNCTION_WORDS,
+    MODALS,
     PREPOSITIONS,
     STATEMENT,
     THIRD_PARTY,
@@ -76,7 +77,7 @@ def bears_on_what_follows(
         return False
     if remark.asks:
         is_chat = shape.has("he|you|any(one|body)|who|already|why|POWER") or talk.has_a_topic(shape)
-        return not is_chat or shape.has("think|possible")
+        return not is_chat or shape.has(f"think|possible|whether|({MODALS}) (i|we)|(i|we) ({MODALS})")
     is_narrative = not runs_on and shape.has(Cue.PAST, r"^(the|an?) (\w+ ){1,2}\w+ed")
     if (is_narrative or shape.has(STATEMENT)) and not shape.has(", as i"):
         is_long = len(shape.tokens) > 5 and not shape.has(Cue.UNSURE, Cue.OTHER_TIME)
@@ -117,8 +118,10 @@ def _is_about_orders(part: Shape, *, asks: bool, is_open: bool) -> bool:
 def _confirms(remark: Clause) -> bool:
     """`I was late last turn, so my orders:` does, and `For next year, my orders:` does not."""
     parts = remark.shape.split("[,(-]|but|so") or [remark.shape]
+    settled = {Cue.PAST} if remark.shape.has("settled|decided|opted") else set()
     is_own = remark.shape.has("so :$|^not much|^in this one") or any(
-        part.has(Cue.CONFIRMS) and not (part.doubts or part.has("POWER|he|his|him")) for part in parts
+        part.has(Cue.CONFIRMS) and not (set(part.doubts) - settled or part.has("POWER|he|his|him"))
+        for part in parts
     )
     labels = [part for part in parts if not part.has(STATEMENT, Cue.SOCIAL)]
     is_labelled = any(part.has(Cue.OTHER_TIME, Cue.VOICE, Cue.UNREAL) for part in labels)

@@ -81,7 +81,7 @@ class _Remark:
         numbers = {token.value for token in shape.named("NUM")}
         counts = (numbers & ordered - {1}) or (numbers and self._is_sequel)
         is_explained = shape.has(Cue.OUTSIDE, "^NAME , NAME") or (
-            counts and shape.has(Cue.ACCOUNTS, Cue.SOCIAL, Cue.ADDS)
+            counts and shape.has(Cue.ACCOUNTS, Cue.SOCIAL, Cue.ADDS) and not shape.has("(up|down) to NUM")
         )
         return not is_explained and (bool(counts and self._clause.is_sentence) or shape.has(_SECOND_THOUGHT))
 
@@ -90,7 +90,11 @@ class _Remark:
         order, clause = self._order, self._clause
         if not order or not clause.is_sentence or clause.asks or clause.shape.has(Cue.OUTSIDE):
             return False
-        is_small = clause.sentence.text[0].islower() and order.sentence.text[0].isupper()
+        is_small = (
+            clause.sentence.text[0].islower()
+            and order.sentence.text[0].isupper()
+            and not clause.sentence.bulleted
+        )
         words = (word for token in clause.shape.tokens[1:] if not token.value for word in token.words)
         names_it = order.may_take_a_name and clause.shape.has("it|them")
         return (is_small and bool(clause.doubts)) or (

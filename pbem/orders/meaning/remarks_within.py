@@ -16,9 +16,11 @@ from pbem.orders.meaning.questions import values_in
 _SUBJECT = r"(i|we|he|they|you|it|the|my|there|no\w*|\w+'\w+|[A-Z]+(?! as possible))"
 _REASON_BEFORE = "(so|therefore)( please)?$|^(since|because|as|seeing)|, for$"
 _REASON_AFTER = rf"""^([,(-] )?(just )?(because|'?cos|cause|bc|since|lest
-    |for the \w* ?reason|in order|in case(?! of)|ready|before|for (SELF
-    |he|i|we|they)|so (that|as|{_SUBJECT})|as ({_SUBJECT}|\w+ (would|once
-    |said|says))|where(?! (it|they) (will|is|are))|(there )?to (?!the |[A-Z]|be (sent|done|paid))[a-z]+)"""
+    |on the (principle|grounds)|for the \w* ?reason|in order
+    |in case(?! of)|ready|before|while (i|we) (still )?can|for (SELF|he|i
+    |we|they|it is)|so (that|as|{_SUBJECT})|as ({_SUBJECT}|\w+ (would
+    |once|said|says))|where(?! (it|they) (will|is|are))
+    |(there )?to (?!the |[A-Z]|be (sent|done|paid))[a-z]+)"""
 _DETAIL = rf"""(?<!our )NUM(?! small| big| things?| orders?| -)|UNIT|NAME|FOE|___|^against POWER|^and back
     |loan|(?<!a )(?!some [a-z]|half [a-z]+$|rest(?! of)|twice the|part of a)({QUANTITY})(?! of [a-z]{{5}})
     |exchange|return|tomorrow|in (the )?(spring|summer|autumn|winter)|for a (turn|season|year|while)"""
@@ -91,6 +93,7 @@ def _lead_changes(shape: Shape, more: Shape, *, is_whole: bool) -> bool:
     """For words before the order. `more` is without the order's own names and numbers."""
     is_own = shape.has(Cue.CONFIRMS, _DECLARES) and not shape.has(THIRD_PARTY)
     governs = shape.has(STATEMENT, "that$") and not (is_own or shape.has("([,(-]|and|but|then|while)$"))
+    governs = governs or (not is_own and shape.has(r"that (i|we|i'm|i'll|UNIT|SELF) .*and$"))
     has_a_detail = more.has(f"NUM(?! things?| orders?)|UNIT|NAME|FOE|({QUANTITY})( of)?( ,)?$")
     is_explained = is_whole or shape.has("news|results?|time", _COUNTS_UP)
     return (
@@ -110,7 +113,7 @@ def _harmless_doubts(shape: Shape, *, is_reason: bool, is_whole: bool) -> set[Cu
     ):
         harmless |= {Cue.PAST, Cue.NEGATION}
     if is_reason:
-        harmless |= {Cue.OTHER_TIME, Cue.VOICE, Cue.UNSURE}
+        harmless |= {Cue.OTHER_TIME, Cue.VOICE, Cue.UNSURE, *([Cue.UNREAL] if shape.starts("to") else [])}
     if is_whole and shape.has(r"sorry|apolog\w+|thanks?"):
         harmless.add(Cue.OTHER_TIME)
     if shape.has("let me know|(sorry|apologies) if") or (is_reason and shape.has("in case")):

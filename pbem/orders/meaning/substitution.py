@@ -13,20 +13,20 @@ from pbem.orders.clauses.splitter import Clause
 from pbem.orders.text.words import Word, as_typed, words_of
 
 _OLD = (
-    "(not|instead of|in place of|rather than|than|from|change|said|wrote|typed|put(?= \\w+ , read)"
-    "|for(?= \\w+ (above )?(, )?(please )?read))"
+    "(not|instead of|in place of|rather than|than|from(?= (the )?\\w+ to)|change|said|wrote|typed"
+    "|put(?= \\w+ , read)|for(?= \\w+ (above )?(, )?(please )?read))"
     " ((the|to|in|that) )*(NUM|NAME|UNIT|POWER)"
 )
 _LINKS = """i|we|it|that|this|them|one|'s|i'll|i'd|is|was|be|will|should|can|could|you|do|please|make|put|go
     |no|not|now|the|a|my|and|or|but|so|then|to|into|in|at|for|with|of|from|via|->|than|where|oh|ah|well|ps"""
 _AROUND_A_VALUE = rf"""{_LINKS}|[A-Z]+|sorry|wait|says?|read|said|meant?|better|just|only|even|oh|ok|obviously
-    |course|enough|plenty|fine|send|try|lets?|call|same|again|round|sooner|prefer|are|reinforcements|him|those
-    |were|above|total|altogether|all|up(?= it| th| to)|bump|lower|(drop|cut|knock|bring|take)(?= .* to NUM)
-    |yes|definitely|typed|wrote|pardon|beg|your|thoughts?|second|on|{Cue.DEALINGS}|down|new|figure|amount
-    |number|\w+(?= (it|that|them) )"""
+    |course|enough|plenty|fine|send|try|lets?|call|same|again|round|sooner|prefer|plans?|are|reinforcements
+    |him|those|were|above|total|altogether|all|up(?= it| th| to)|bump|lower
+    |(drop|cut|knock|bring|take)(?= .* to NUM)|yes|definitely|typed|wrote|pardon|beg|your|thoughts?|second|on
+    |{Cue.DEALINGS}|down|new|figure|amount|number|\w+(?= (it|that|them) )"""
 NAMES_IT = r"""(call|name) (it|them|the new \w+)( the)?|(be|it 's|they're) (called|named|known as)( the)?
     |rather as|that \w+ (called|named)"""
-_FACTORS = {"(halve|half( of)?) (it|that)$": 0.5, "double (it|that)( \\w+)?( , please| please)?$": 2.0}
+_FACTORS = {"(halve|half( of)?) (it|that)$": 0.5, "double (it|that)( \\w+)?( please)?(?=$| ,)": 2.0}
 _SAYS_MORE = rf"{POSITION}|NUM and NUM|is(?! better| enough| plenty| for)|are(?! for)|has|\w+n't|up by"
 _ADDS_MORE = "[,(-] (as|called|named|via|with|from|of) (?!i |we |he |[A-Z])\\S+"
 

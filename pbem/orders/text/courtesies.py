@@ -33,7 +33,7 @@ class Courtesies:
         """A name counts with a greeting or a sign-off, or if it `stands_apart`, unless it `means_more`."""
         bare = phrase.strip(_MARKS)
         under_a_sign_off, self._signed_off = self._signed_off, bool(re.fullmatch(CLOSING, bare, FLAGS))
-        if self._signed_off or is_footer(bare) or re.fullmatch(f"{_GREETING}|{_PLEASANTRY}", bare, FLAGS):
+        if is_a_formula(bare):
             return True
         opened = re.fullmatch(rf"(?:{_GREETING}|{CLOSING}),?\ (?:[–—-]\ )?(?P<name>.+)", bare, FLAGS)
         name = opened["name"] if opened else bare
@@ -41,6 +41,14 @@ class Courtesies:
             return True
         is_in_place = bool(opened or under_a_sign_off or stands_apart)
         return is_in_place and not means_more and name.istitle() and is_name_or_address(name)
+
+
+def is_a_formula(text: str) -> bool:
+    """It is a footer, or a greeting or a sign-off with no name."""
+    bare = text.strip(_MARKS)
+    return is_footer(bare) or any(
+        re.fullmatch(each, bare, FLAGS) for each in (CLOSING, _GREETING, _PLEASANTRY)
+    )
 
 
 def is_footer(text: str) -> bool:

@@ -53,6 +53,7 @@ class Move(SeasonsOrder, frozen=True):
         "tell {army} <march> <route>",
         "(concentrate*|gather*|mass*|assemble*) {army} <in> {to}",
         "{army} (concentrate*|gather*|mass*|assemble*|converge*|rendezvous|meet* [up]) (<in>|on) {to}",
+        "{army} (conquer|conquers) {to}",
         "{army} go* [and|to] (<invade>|conquer|seize|capture|have a (look|go|crack) at|visit) {to}",
         "<want> {army} [<way>] <in> {to}",
         "{army} (is|are) off to {to}",

@@ -148,6 +148,7 @@ class Detach(SeasonsOrder, frozen=True):
         "{army} (detach*|separate*|<is_to_be> detached) [<from> {:army}]",
         "{army} (leave*|part* (company with|from)|split* [off] from) {:army}",
         "{army} go* (its|their) own way",
+        "{army} stop* serving with {:army}",
         "cut* {army} loose [as (its|their) own (army|command)]",
         "(make* {army}|{army} (be|become*|(should|can|will|is to|are to) be))"
         " ((its|their) own|(a|an) (separate|independent)) (army|command)",

@@ -48,7 +48,7 @@ class BattleLost(BattleReport, frozen=True):
 
     standard = "{battle} {power} lost: {ap}"
     phrasings = (
-        "[[<in>] {battle}] {power} <lost> ({ap} [<ap>]|(none|nothing|nil) {ap=0})",
+        "[[<in>] {battle}] {power} <lost> [=] ({ap} [<ap>]|(none|nothing|nil) {ap=0})",
         "{power} <lost> {ap} [<ap>] <in> {battle}",
         "[(losses|casualties) [were]] {ap} <ap> [lost|destroyed] (for|by|on) {power} [side]",
         "(it|that) cost {power} {ap} [<ap>]",
