@@ -19,8 +19,8 @@ _LIKELIEST = 4
 
 
 class Comparison(Struct, frozen=True):
-    changed: list[int]
-    """The places of the lines that differ."""
+    changed: list[str]
+    """The lines that differ, with a blank one wherever others lay between."""
     found: int
     """How many of the quote's letters are in the original."""
     share: float
@@ -84,7 +84,10 @@ def compare(lines: Sequence[str], originals: Sequence[Original]) -> Comparison:
     missing = min(tries, key=lambda each: sum(len(pieces[at]) for at in each), default=range(len(pieces)))
     whole = sum(map(len, pieces))
     found = whole - sum(len(pieces[at]) for at in missing)
-    return Comparison(sorted({places[at] for at in missing}), found, found / max(whole, 1))
+    changed: list[str] = []
+    for before, at in pairwise([-1, *sorted({places[at] for at in missing})]):
+        changed += [lines[at]] if at == before + 1 else ["", lines[at]]
+    return Comparison(changed, found, found / max(whole, 1))
 
 
 def _words(text: str) -> list[str]:

@@ -79,15 +79,14 @@ class Grammar:
     def has_ranks(self) -> bool:
         return any(form.order.precedence > 0 and not form.order.is_report for form in self.forms)
 
-    def worded_with(self, present: set[str], beyond: set[str]) -> list[type[Order]]:
-        """The orders that have a phrasing whose words are all present, and not all in `beyond`."""
+    def worded_with(self, present: set[str], beyond: set[str], rank: int) -> list[type[Order]]:
+        """The orders above that rank with a phrasing whose words are all present, and not all in `beyond`."""
         return [
             form.order
             for form in self.forms_of_orders
+            if form.order.precedence > rank and not form.order.is_report
             for _, needed in form.phrasings
-            if not form.order.is_report
-            and not any(map(present.isdisjoint, needed))
-            and any(map(beyond.isdisjoint, needed))
+            if not any(map(present.isdisjoint, needed)) and any(map(beyond.isdisjoint, needed))
         ]
 
     @cached_property

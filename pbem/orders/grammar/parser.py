@@ -185,7 +185,7 @@ class SentenceParser:
         standard = {word.text for order in orders for word in words_of(order.wording())}
         loose = {word.text for at, word in enumerate(words) if at not in named}
         rank = max([0, *(order.precedence for order in orders)])
-        rivals = [form for form in self.grammar.worded_with(loose, beyond=standard) if form.precedence > rank]
+        rivals = self.grammar.worded_with(loose, beyond=standard, rank=rank)
         return (
             f"It has the words of another order. Write that one like this: {outline(rivals[0])}"
             if rivals

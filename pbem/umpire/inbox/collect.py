@@ -1,22 +1,19 @@
 """Collecting the inbox: this turn's mail sorted by power and read as orders, and the mail that is held."""
 
-from contextlib import suppress
 from pathlib import Path
 
-import msgspec
 from msgspec import Struct, structs
 
 from pbem.core.names import by_name
-from pbem.core.orders import Given, Order
+from pbem.core.orders import Given
 from pbem.mail import Held, Submission, sort_inbox
 from pbem.orders import ParsedMail
 from pbem.umpire.inbox.carried_results import with_late_results
+from pbem.umpire.inbox.kept_orders import kept_orders
 from pbem.umpire.inbox.late_or_early_mail import as_held, hold_for, reworded
 from pbem.umpire.inbox.power_mail import PowerMail, read_power_mail, without_posts
 from pbem.umpire.inbox.roster import roster_of
 from pbem.umpire.store.campaign import Campaign
-from pbem.umpire.store.renames import with_present_names
-from pbem.umpire.store.runs import restore_orders
 
 _TOO_MANY = "It has over 500 orders."
 
@@ -57,7 +54,7 @@ def collect_mail(campaign: Campaign) -> Inbox:
             held.append(hold)
         else:
             posts.setdefault(post.power, []).append(post)
-    kept, by_power = _kept_orders(campaign), {}
+    kept, by_power = kept_orders(campaign), {}
     for power in sorted(posts.keys() | kept.keys(), key=by_name):
         mail = read_power_mail(campaign, power, posts.get(power, []), kept.get(power, []))
         if long := [post for post, parsed in mail.mails if parsed.too_many]:
@@ -76,19 +73,3 @@ def collect_mail(campaign: Campaign) -> Inbox:
 
 def _asks(parsed: ParsedMail) -> bool:
     return bool(parsed.letters or parsed.help or parsed.resend)
-
-
-def _kept_orders(campaign: Campaign) -> dict[str, list[Order]]:
-    """The orders that the last run kept for this stage of the turn, or for a carried battle."""
-    run, powers, renamed = campaign.last_run, campaign.correspondents, campaign.renamed
-    kept: dict[str, list[Order]] = {}
-    if run and run.record.next_turn == campaign.settings.turn and run.record.kept:
-        orders = []
-        for stored in run.record.kept:
-            # The umpire may have changed the rule set or an action, and the workbook outranks the record.
-            with suppress(msgspec.ValidationError):
-                orders += restore_orders(campaign.rules, [stored])
-        for given in orders:
-            if (power := renamed.get(given.power, given.power)) in powers:
-                kept.setdefault(power, []).append(with_present_names(given.order, renamed))
-    return kept

@@ -2,24 +2,20 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate
 
 from msgspec import Struct
 
 from pbem.core.names import fold, tidy
 from pbem.core.orders import Line, Order, Query, WrittenOrder
 from pbem.mail import IgnoredLines, Submission
-from pbem.mail.quotes.comparison import compare, is_unedited
 from pbem.orders import ParsedMail, ParsedOrders
+from pbem.umpire.inbox.own_words import OwnWords, own_words
 from pbem.umpire.inbox.sent_copies import SentMail
 from pbem.umpire.store.campaign import Campaign
 
 _ATTACHMENT = "This attachment was not read. If it holds orders, send them in the mail itself."
 _TOO_LONG = "From here on there was too much to search for orders. Send any at the top of a reply."
-_SOME_OF_IT, _NEARLY_ALL = 0.4, 0.9
-"""How much of a quote must be in a mail of ours to be that mail: if we have them all, and if we may not."""
-_A_LINE, _A_PARAGRAPH, _A_WHOLE_MAIL = 20, 80, 250
-"""In letters."""
 _MOST_CHARACTERS, _LEAST_CHARGE = 20_000, 200
 """What is searched for orders in one mail, and the least that each search uses up."""
 _BULLETS = "+-~*•✓✗! "
@@ -54,20 +50,21 @@ class UncountedSearch:
 
     def search(self, post: Submission) -> Uncounted:
         for aside in sorted(post.asides, key=lambda each: each.kind != "subject"):
-            texts = [line.text for line in aside.lines]
+            typed = own_words(aside, self._sent)
+            texts = typed.texts
             match aside.kind:
                 case "picture" if not self._said_nothing:
                     self._passed_over += texts
                 case "picture" | "encrypted":
                     self._query(texts, aside)
                 case "subject":
-                    self._subject(self._sent.without_our_titles(texts[0]), aside, post)
+                    self._subject(texts[0], aside, post)
                 case "typed":
-                    self._ask(self._without_our_mail(texts), aside)
+                    self._ask(texts, aside)
                 case "forward" | "earlier mail":
-                    self._own_mail(self._without_our_mail(texts), aside)
-                case "quote" | "unknown mail":
-                    self._quote(texts, aside)
+                    self._own_mail(texts, aside)
+                case "quote" | "unknown mail" if texts:
+                    self._quote(typed)
         files = [Query(name, _ATTACHMENT) for name in post.unread]
         return Uncounted(list(dict.fromkeys(files + self._queries)), self._passed_over)
 
@@ -83,19 +80,13 @@ class UncountedSearch:
         else:
             self._ask([title], aside, may_repeat=True)
 
-    def _quote(self, texts: Sequence[str], aside: IgnoredLines) -> None:
-        """Finds what was typed into a quote of our mail."""
-        if is_unedited(texts, self._sent.texts):
-            return
-        comparison, certain = compare(texts, self._sent.originals), self._sent.complete
-        if not comparison.changed:
-            return
-        changed = _with_gaps(texts, comparison.changed)
-        known = comparison.found >= _A_LINE and comparison.share >= (_SOME_OF_IT if certain else _NEARLY_ALL)
-        if known and aside.kind == "quote":
-            self._ask(changed, aside, may_repeat=not certain)
-        elif self._said_nothing or aside.kind == "unknown mail" or comparison.found >= _A_PARAGRAPH:
-            self._query(self._plain_orders(changed), aside)
+    def _quote(self, typed: OwnWords) -> None:
+        """Asks about what was typed into a quote of our mail."""
+        aside = typed.aside
+        if typed.in_our_mail and aside.kind == "quote":
+            self._ask(typed.texts, aside, may_repeat=not self._sent.complete)
+        elif self._said_nothing or aside.kind == "unknown mail" or typed.beside_our_words:
+            self._query(self._plain_orders(typed.texts), aside)
 
     def _own_mail(self, texts: Sequence[str], aside: IgnoredLines) -> None:
         """Finds what is in the player's own forwarded or quoted mail, and never reached us."""
@@ -103,14 +94,6 @@ class UncountedSearch:
             self._ask(texts, aside, may_repeat=True)
         else:
             self._passed_over += self._plain_orders(texts)
-
-    def _without_our_mail(self, texts: Sequence[str]) -> Sequence[str]:
-        """It may be pasted among the player's words. A receipt repeats those words, but is far longer."""
-        if sum(map(len, texts)) < _A_WHOLE_MAIL:
-            return texts
-        comparison = compare(texts, self._sent.originals)
-        ours = comparison.found >= _A_WHOLE_MAIL and comparison.share >= _SOME_OF_IT
-        return _with_gaps(texts, comparison.changed) if ours else texts
 
     def _ask(self, texts: Sequence[str], aside: IgnoredLines, *, may_repeat: bool = False) -> None:
         """Asks about whatever these lines would do, and lists the rest as passed over.
@@ -204,11 +187,3 @@ def _orders_in(mails: Sequence[ParsedMail]) -> list[Order]:
 
 def _subjects_in(mails: Sequence[ParsedMail]) -> set[object]:
     return {subject for order in _orders_in(mails) for subject in order.subjects()}
-
-
-def _with_gaps(texts: Sequence[str], places: Sequence[int]) -> list[str]:
-    """Those lines, with a blank one wherever others lay between."""
-    lines: list[str] = []
-    for before, at in pairwise([-1, *places]):
-        lines += [texts[at]] if at == before + 1 else ["", texts[at]]
-    return lines
