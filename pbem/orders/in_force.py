@@ -84,7 +84,9 @@ class OrdersInForce:
             sent,
             resend=Resend in commands,
             help=Help in commands,
-            passed_over=mail.passed_over([*answered, *(clause.sentence for clause in draft.used)]),
+            passed_over=mail.passed_over(
+                [*answered, *(clause.sentence for clause in draft.used - draft.taken_back)]
+            ),
         )
 
     def _answer(self, answers: Sequence[Answer]) -> tuple[list[Sentence], list[OpenQuestion]]:

@@ -13,6 +13,7 @@ RIGHT = {
     "seasons-dialects": 500,
     "seasons-everyday": 2916,
     "seasons-hard": 839,
+    "seasons-mixed": 343,
     "seasons-short": 1079,
     "seasons": 189,
 }

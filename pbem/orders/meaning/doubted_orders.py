@@ -140,6 +140,8 @@ class DoubtedOrders:
         shape, before = remark.shape, self._doubts.get(self._above[-1]) if self._above else None
         # After orders that were not the player's, a new heading goes on to those that are.
         answers = before and before.cue not in (None, Cue.CONDITION) and introduces(remark)
+        if before and before.remark.shape.has(Cue.TRIAL):  # Or it is the label of another choice.
+            answers = answers and _resumes([remark])
         if answers and not (
             remark.asks or shape.has(*SERIOUS, Cue.ADDS) or parts_of(shape)[-1].has("POWER|he|his|her")
         ):

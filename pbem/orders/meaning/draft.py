@@ -51,6 +51,13 @@ class DraftOrders:
     def entries(self) -> list[DraftOrder]:
         return self.earlier + self.given
 
+    @property
+    def taken_back(self) -> set[Clause]:
+        """The clauses whose orders this mail gave and withdrew, with nothing like them in their place."""
+        kinds, standing = {type(e.order) for e in self.given}, {e.clause for e in self.given}
+        gone = (e.clause for e in self.withdrawn if type(e.order) not in kinds)
+        return {clause for clause in gone if clause and clause not in standing}
+
     def remove(self, entries: Sequence[DraftOrder]) -> None:
         self.earlier = [entry for entry in self.earlier if entry not in entries]
         self.given = [entry for entry in self.given if entry not in entries]

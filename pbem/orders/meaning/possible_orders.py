@@ -97,6 +97,8 @@ class PossibleOrders:
             return self._reports(shape)
         if shape.has(":$") and not shape.has("UNIT|NAME|POWER"):
             return False
+        if self._is_only_about_an_ally(shape):
+            return True
         parts = shape.split(r"[,:(-]|so|but|and(?= \w+ (the|a|an|it|them|[A-Z]+))")
         kept = [part for part in parts if not self._is_talk(part)]
         if _is_hearsay(shape) and not (
@@ -122,6 +124,11 @@ class PossibleOrders:
             return True
         goes_on = kept and (kept[0] is parts[0] or shape.has("so|but|which", Cue.KEEPS))
         return bool(goes_on) and self._is_about_own_things(shape if kept == parts else joined(kept), remark)
+
+    def _is_only_about_an_ally(self, shape: Shape) -> bool:
+        """A mail that gives no order, and speaks of the player's alliance, was probably sent to change it."""
+        is_own = shape.has("ally|alliance|treaty|pact") and shape.has(FIRST_PERSON, "my|our")
+        return is_own and not (self._orders or shape.has(Cue.SOCIAL, Cue.OTHER_TIME) or _is_hearsay(shape))
 
     def _is_talk(self, part: Shape) -> bool:
         """A heading, a pleasantry or talk of the club is no order, unless it is aimed at the game."""

@@ -6,10 +6,19 @@ remark, once its talk is taken out, must stand by itself, and may refer to an or
 
 from collections.abc import Collection, Sequence
 
+from pbem.core.orders import Order
 from pbem.orders.clauses.cues import CHANGES, POSITION, SERIOUS, Cue
 from pbem.orders.clauses.splitter import Clause
 from pbem.orders.clauses.word_classes import FIRST_PERSON, FUNCTION_WORDS, QUANTITY, STATEMENT, THIRD_PARTY
-from pbem.orders.meaning.harmless_talk import POINTER, RESERVES, THE_ORDERS, HarmlessTalk, leans, parts_of
+from pbem.orders.meaning.harmless_talk import (
+    POINTER,
+    RESERVES,
+    THE_ORDERS,
+    HarmlessTalk,
+    leans,
+    parts_of,
+    without_pleasantries,
+)
 
 _SECOND_THOUGHT = rf"""(item|number|line|order|paragraph)s? NUM|only (\w+ )?NUM|make (it|that) .*NUM
     |(^|(?<!thanks )(?<!cheers )[,:(-] )(no |just |say |to |in )?(NUM( \w+)?|NAME|UNIT)( \)| only)?(?=$| ,)
@@ -24,19 +33,30 @@ def remarks_below(
     """`earlier` has the names and numbers in the orders in force. With `is_later`, a mail gave them."""
     found: set[Clause] = set()
     ordered, order, chat = set(earlier), None, None
+    given: list[Order] = []
     is_sequel = is_later and not any(clause.meaning for clause in clauses)
     for clause in clauses:
         if clause.meaning:
             ordered.update(clause.shape.values)
+            given += clause.orders
             order, chat = clause, None
         elif not clause.is_courtesy and (order or earlier):
             remark = _Remark(clause, talk, order, follows_talk=chat == clause.paragraph, is_sequel=is_sequel)
-            if remark.may_bear(ordered):
+            if remark.may_bear(ordered) or (_ends_in_twins(given) and not _is_chat(clause)):
                 found.add(clause)
                 chat = None
             elif any(map(talk.is_talk, parts_of(clause.shape))) and talk.has_a_topic(clause.shape):
                 chat = clause.paragraph
     return found
+
+
+def _ends_in_twins(orders: Sequence[Order]) -> bool:
+    """The last two would add up, but one may be a slip for the other."""
+    return len(orders) > 1 and orders[-1].adds_up and orders[-1].subject() == orders[-2].subject()
+
+
+def _is_chat(remark: Clause) -> bool:
+    return remark.shape.has(Cue.OUTSIDE, Cue.ADDS) or not without_pleasantries(remark.shape).has(r"\w+")
 
 
 class _Remark:

@@ -11,6 +11,12 @@ def test_another_turns_orders_are_listed_as_passed_over():
     assert reading.mails[0].passed_over == ("Last turn I ordered the following.", MOVE)
 
 
+def test_an_order_that_its_own_mail_takes_back_is_listed_as_passed_over():
+    reading = read("Give 50 gold to Carthage.\nScratch that.")
+    assert (reading.orders, reading.mails[0].passed_over) == ((), ("Give 50 gold to Carthage.",))
+    assert read("Give 50 gold to Carthage. No wait, 40.").mails[0].passed_over == ()
+
+
 @pytest.mark.parametrize("heading", ["Scribbled on a beer mat at dawn:", "Found under the gaming sofa"])
 def test_an_introduction_that_is_not_understood_is_asked_about(heading):
     reading = read(f"{heading}\n{MOVE}")
