@@ -46,7 +46,7 @@ _VAGUE = r"""^(all$|(every|any|some)\w+|(me )?what(ever)?(?= you)|(me )?whatever
 _HEADING = rf"""^take NUM$|^\w+ DATE|^((my|our|the|new|\w+ of) )?([a-z]+ )?(orders|moves)(?! (the|an?
     |[A-Z]+) )|my own orders?|(find|are) my (\w+ )?orders|^(new|proper|real|fresh) (ones|set)|^form (is|\w+ed)
     |\| order|{MAIL} (\w+ )?to follow|^UNIT (as before|unchanged)$"""
-_SHORTHAND = r"""^(?!onward)\w+ (->|to|:) NAME$|\w+ -> \w+|^\w+ (ii+|i?v) \w+s$
+_SHORTHAND = r"""^(?!onward)\w+ (->|to|:) NAME$|(?<!< )(?<!< / )\w+ -> \w+|^\w+ (ii+|i?v) \w+s$
     |^(\w+ ){0,2}(new|more|extra) \w+ (in|for|to|please)|UNIT NUM|^(the )?UNIT (to|into)|^battle NUM(?! \()
     |^POWER (can|may) have"""
 _ACTS = r"(is|are|be|gets?) \w+ed (into|with|to|by)|(i|we) (want|wish|intend) to"
