@@ -17,7 +17,8 @@ FOOTER = r"""
     (?:sent\ (?:from|with|via|using)\ (?:my|an?|\w*mail|outlook|yahoo|proton|samsung)|get\ outlook\ for
       | this\ (?:e-?mail|message|communication)\ .*(?:confidential|intended|virus)
       | (?:confidentiality\ notice|disclaimer)\b
-      | if\ you\ (?:are\ not|have\ received)\ .*(?:intended|in\ error)).*
+      | if\ (?:you\ (?:are\ not|(?:have\ )?received)|this\ (?:e-?mail|mail|message))
+        \ .*(?:intended|in\ error|not\ (?:meant\ )?for\ you)).*
 """
 FLAGS = re.VERBOSE | re.IGNORECASE
 _OPENS_SIGNATURE = rf"{_SIGN_OFF}|{FOOTER}|[-–—_=*~]{{2,}}|(?:--|[–—~])\ ?{_NAME}.{{0,30}}"
