@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Hashable, Mapping
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from msgspec import Struct, structs
 
-from pbem.core.events import Cause
+from pbem.core.events import Cause, Result
 from pbem.core.slots import slots_of
 from pbem.core.words import USUAL, active_words, phrased, using
 
@@ -127,6 +127,11 @@ class Given(Struct, frozen=True):
     @property
     def cause(self) -> Cause:
         return Cause(self.power, self.number)
+
+
+def answering(given: Given, result: Result = "done") -> dict[str, Any]:
+    """The fields of an event that tells one power alone what became of its order."""
+    return {"cause": given.cause, "seen_by": (given.power,), "result": result}
 
 
 class Line(Struct, frozen=True):

@@ -7,7 +7,7 @@ from typing import Any
 from pbem.core.events import Event
 from pbem.core.kinds import Whole
 from pbem.core.names import listed
-from pbem.core.orders import Given
+from pbem.core.orders import Given, answering
 from pbem.core.words import phrased
 from pbem.house_rules.book.evaluator import Found, Scope
 from pbem.house_rules.book.schema import POWERS, key
@@ -28,11 +28,7 @@ class _Failure(Exception):
 
 
 def failure(given: Given, why: Any, detail: str = "", *, foreseen: bool = False) -> ActionFailed:
-    return ActionFailed(why=why, detail=detail, foreseen=foreseen, result="failed", **answering(given))
-
-
-def answering(given: Given) -> dict[str, Any]:
-    return {"cause": given.cause, "seen_by": (given.power,)}
+    return ActionFailed(why=why, detail=detail, foreseen=foreseen, **answering(given, "failed"))
 
 
 class ActionRunner:
@@ -83,7 +79,7 @@ class ActionRunner:
             effects.take_back(mark)
             return failure(given, "error", foreseen=True)
         if cost is None:
-            return ActionUncertain(cost=cost_in_words(action.cost), result="pending", **answering(given))
+            return ActionUncertain(cost=cost_in_words(action.cost), **answering(given, "pending"))
         return ActionDone(rule=action.name, cost=cost, foreseen=True, **answering(given))
 
     def _allowed(self, action: Action, given: Given) -> Scope:

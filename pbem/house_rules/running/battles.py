@@ -10,7 +10,7 @@ from pbem.core.book import Book
 from pbem.core.dice import Audience, Dice
 from pbem.core.events import Event
 from pbem.core.names import did_you_mean, fold, listed
-from pbem.core.orders import Given, Order
+from pbem.core.orders import Given, Order, answering
 from pbem.core.problems import Problem, error
 from pbem.core.records import Battle, Power
 from pbem.core.ruleset import MailedResult, Wait
@@ -28,7 +28,6 @@ from pbem.core.victory_scale import (
 )
 from pbem.house_rules.events import ResultLineHeard
 from pbem.house_rules.records import CALLED_BY
-from pbem.house_rules.running.actions import answering
 
 SIDE, LEVEL = "combatant", "victory"
 """The kinds of name that a result has."""
@@ -154,7 +153,7 @@ class ReportedBattle(Struct, kw_only=True):
         for given, sealed in self.heard.items():
             fate: Any = sealed or ("waits" if not decided else "overruled" if self.disputed else "counted")
             result: Any = {"counted": "done", "waits": "pending"}.get(fate, "failed")
-            yield ResultLineHeard(fate=fate, lacking=self.lacking, result=result, **answering(given))
+            yield ResultLineHeard(fate=fate, lacking=self.lacking, **answering(given, result))
 
     def wait(self, book: Book) -> Wait:
         """For a battle that a rule called."""
@@ -226,7 +225,7 @@ def _hear(
 
 def stray_results(battles: Sequence[ReportedBattle], orders: Sequence[Given]) -> list[Event]:
     lines = (g for g in orders if isinstance(g.order, ClubResult) and not any(g in b.heard for b in battles))
-    return [ResultLineHeard(fate="no battle", result="failed", **answering(given)) for given in lines]
+    return [ResultLineHeard(fate="no battle", **answering(given, "failed")) for given in lines]
 
 
 def decided(book: Book, battle: ReportedBattle, dice: Dice) -> tuple[Battle, tuple[int, ...]]:

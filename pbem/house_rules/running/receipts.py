@@ -9,7 +9,7 @@ from msgspec import structs
 from pbem.core.book import Book
 from pbem.core.events import Event
 from pbem.core.names import Named
-from pbem.core.orders import Given, Pass, WrittenOrder
+from pbem.core.orders import Given, Pass, WrittenOrder, answering
 from pbem.core.records import Battle, OrderRow, Power
 from pbem.core.ruleset import RuleSet
 from pbem.house_rules.book.evaluator import Evaluator
@@ -20,7 +20,7 @@ from pbem.house_rules.reading.club_orders import OrderSlot, blank_line
 from pbem.house_rules.reading.rulebook import Rulebook
 from pbem.house_rules.records import START
 from pbem.house_rules.running import battles
-from pbem.house_rules.running.actions import ActionRunner, answering, failure
+from pbem.house_rules.running.actions import ActionRunner, failure
 from pbem.house_rules.running.battles import LEVEL, SIDE, is_challenge
 from pbem.house_rules.running.effect_runner import EffectRunner
 from pbem.house_rules.running.state import HouseState, for_rule_set, progress_of, resume_point
@@ -156,11 +156,11 @@ def forecast(
     others = for_the_rule_set(orders)
     if resume_point(book):
         waiting = (given for given in others if not isinstance(given.order, Pass))
-        return [*events, *(OrderWaits(result="pending", **answering(given)) for given in waiting)]
+        return [*events, *(OrderWaits(**answering(given, "pending")) for given in waiting)]
     # Loaded afresh from the view's book, the rule set has no secret cell for a setting's formula to read.
     theirs = rules.forecast(rules.load(for_rule_set(rules.mended(view.book, book)))[0], power, others)
     written = (given for given in others if rulebook.actions and isinstance(given.order, WrittenOrder))
-    events += [*theirs, *(LeftToTheUmpire(result="pending", **answering(given)) for given in written)]
+    events += [*theirs, *(LeftToTheUmpire(**answering(given, "pending")) for given in written)]
     if rulebook.steps and any(event.cause is None for event in theirs):
         events.append(StepsNotForecast(seen_by=(power,)))
     return events

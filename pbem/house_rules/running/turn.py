@@ -9,7 +9,7 @@ from pbem.core.book import Book
 from pbem.core.dice import Dice
 from pbem.core.events import Event
 from pbem.core.names import fold
-from pbem.core.orders import Given, Pass
+from pbem.core.orders import Given, Pass, answering
 from pbem.core.problems import Problem, Refused, error
 from pbem.core.records import Battle, OrderRow
 from pbem.core.ruleset import PhaseHook, RuleSet, Terms
@@ -23,7 +23,7 @@ from pbem.house_rules.reading.club_orders import ClubOrder
 from pbem.house_rules.reading.rulebook import Action, Rulebook
 from pbem.house_rules.records import BATTLES, END, START
 from pbem.house_rules.running import battles
-from pbem.house_rules.running.actions import answering, failure
+from pbem.house_rules.running.actions import failure
 from pbem.house_rules.running.battles import ClubResult, ReportedBattle, is_challenge
 from pbem.house_rules.running.changes import Firing
 from pbem.house_rules.running.rules_at_when import RulesAtWhen
@@ -322,4 +322,4 @@ class HouseRun(PhaseHook[Any]):
 
 
 def _waits(given: Given) -> Event:
-    return OrderWaits(result="pending", **answering(given))
+    return OrderWaits(**answering(given, "pending"))

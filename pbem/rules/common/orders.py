@@ -1,9 +1,9 @@
 """Order bookkeeping: picking orders out, answering them, and saying whose are missing."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from pbem.core.events import Event, Result
+from pbem.core.events import Event
 from pbem.core.orders import Given, Order
 from pbem.core.ruleset import Wait
 
@@ -14,11 +14,6 @@ class OrderAnswer(Event, frozen=True, kw_only=True):
     """An event that a report prints under the order that caused it."""
 
     section = "orders"
-
-
-def answering(given: Given, result: Result = "done") -> dict[str, Any]:
-    """The fields of an event that tells one power alone what became of its order."""
-    return {"cause": given.cause, "seen_by": (given.power,), "result": result}
 
 
 def of_form(orders: Iterable[Given], *forms: type[Form]) -> list[tuple[Given, Form]]:

@@ -5,8 +5,8 @@ from typing import Literal
 from msgspec import Struct
 
 from pbem.core.events import Event, Result
-from pbem.core.orders import Given
-from pbem.rules.common.orders import OrderAnswer, answering
+from pbem.core.orders import Given, answering
+from pbem.rules.common.orders import OrderAnswer
 
 
 class Obstacle(Struct, frozen=True):

@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 
 from pbem.core.events import Event
-from pbem.core.orders import Given
+from pbem.core.orders import Given, answering
 from pbem.rules import dba
-from pbem.rules.common.orders import answering
 from pbem.rules.crusades.battles import beaten_by, choose_boards, fixture_for, points_for
 from pbem.rules.crusades.challenges import sit_out, unavailable
 from pbem.rules.crusades.conquests import FORT, Spender, unreachable_items

@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from msgspec import Struct
 
 from pbem.core.events import Event
-from pbem.core.orders import Given, Order
-from pbem.rules.common.orders import answering
+from pbem.core.orders import Given, Order, answering
 from pbem.rules.crusades.events import Obstacle, PassedOver, unused
 from pbem.rules.crusades.orders import ListOrder
 

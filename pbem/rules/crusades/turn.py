@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from pbem.core.dice import Dice
 from pbem.core.events import Event
-from pbem.core.orders import Given, Order, Pass
+from pbem.core.orders import Given, Order, Pass, answering
 from pbem.core.problems import Refused, error
 from pbem.core.ruleset import Outcome, PhaseHook, Terms, Wait
 from pbem.core.settings import OVER
 from pbem.core.words import phrased
 from pbem.rules import dba
-from pbem.rules.common.orders import answering, orders_awaited
+from pbem.rules.common.orders import orders_awaited
 from pbem.rules.crusades.battles import (
     choose_boards,
     dice_at_once,

@@ -8,10 +8,9 @@ from msgspec import Struct, structs
 from pbem.core.dice import Dice
 from pbem.core.events import Event
 from pbem.core.names import listed
-from pbem.core.orders import Given
+from pbem.core.orders import Given, answering
 from pbem.core.ruleset import MailedResult, Terms, Wait
 from pbem.core.victory_scale import DICE
-from pbem.rules.common.orders import answering
 from pbem.rules.dba.diced import Kill, dice_battle
 from pbem.rules.dba.events import BattleFought, Fate, ResultHeard, ResultRefused
 from pbem.rules.dba.mailed_results import Claim, agreed, claims_on, requests_for_dice

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from msgspec import structs
 
 from pbem.core.events import Event
-from pbem.core.orders import Given, WrittenOrder
+from pbem.core.orders import Given, WrittenOrder, answering
 from pbem.core.ruleset import Outcome, Wait
 from pbem.core.rulings import rows_for, rulings_awaited, rulings_told
 from pbem.core.settings import OVER, RULINGS
-from pbem.rules.common.orders import OrderAnswer, answering, of_form, orders_awaited
+from pbem.rules.common.orders import OrderAnswer, of_form, orders_awaited
 from pbem.rules.manual.records import ORDERS
 from pbem.rules.manual.state import ManualState
 from pbem.rules.manual.views import standings
