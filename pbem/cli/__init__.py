@@ -1,5 +1,6 @@
 """The `pbem` command: a thin face on `pbem.umpire`. Each command imports only what it needs."""
 
+import gc
 import io
 import sys
 
@@ -12,6 +13,8 @@ for module in (start, desk, turn, mail, publish, undo_verify):
 
 
 def main() -> None:
+    # Nearly all that a command makes it keeps, so Python's frequent searches for garbage find little.
+    gc.set_threshold(50_000, 5, 5)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
