@@ -69,6 +69,9 @@ class WorkbookFile:
         self._reader, self._package, self.data = data, data.package, data.package.data
         self._as_saved = data
         """Working out formulas replaces the reader with one of a copy."""
+        self._tabs: dict[str, list[str]] = {}
+        for title in self._package.sheets:
+            self._tabs.setdefault(spelling(title), []).append(title)
         self._grids: dict[str, Grid] = {}
         self._tops: dict[str, Grid] = {}
         self._last: BookReader | None = None
@@ -96,6 +99,8 @@ class WorkbookFile:
 
     def tabs_for(self, sheet: str, layout: Layout) -> list[str]:
         """The tabs that go by this sheet's name, or by another that the layout gives it."""
+        if sheet not in layout.other_names:
+            return list(self._tabs.get(spelling(sheet), ()))
         names = set(map(spelling, layout.names_for(sheet)))
         names -= {spelling(record.sheet) for record in layout.sheets} - {spelling(sheet)}
         return [title for title in self._package.sheets if spelling(title) in names]
@@ -122,8 +127,9 @@ class WorkbookFile:
             return None
         title = self.tabs_for(sheet, layout)[0]
         if (record := self._record_for(title, layout)) and not issubclass(record, OwnRow):
-            table = self._table(record, layout, [])
-            if table.lone:  # Only the other sheets can tell which of these are rows.
+            is_read = self._last is not None and self._last.layout == layout
+            # Only the other sheets can tell which lone cells are rows.
+            if is_read or (table := self._table(record, layout, [])).lone:
                 table = self._reading(layout).tables[record.sheet]
         else:
             whole = structs.replace(_NO_LAYOUT, own={title: headings[1:]})

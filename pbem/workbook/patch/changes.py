@@ -79,6 +79,8 @@ class SheetChanges(Struct):
     def own_column(self, heading: str) -> Field:
         """One that the layout did not ask for may be in the sheet all the same."""
         field = own_field(heading)
+        if field.name in self.columns:
+            return field
         for column, cell in self.grid.rows.get(self.table.header, {}).items():
             if spelling(cell.text) == spelling(heading):
                 self.columns.setdefault(field.name, column)
@@ -157,10 +159,11 @@ def _change_rows(changes: SheetChanges, old: Mapping[int, Row], rows: Sequence[R
             own = {changes.own_column(heading): value for heading, value in row.own_cells().items()}
             changes.add({field: getattr(row, field.name) for field in fields} | own)
         elif row != old[row.row] or row.own_cells():  # as rows are compared, TRUE equals 1
+            was = old[row.row]
             for field in fields:
-                if (value := getattr(row, field.name)) != getattr(old[row.row], field.name):
+                if (value := getattr(row, field.name)) != getattr(was, field.name):
                     changes.change(row.row, field, value)
-            for heading, value in _own_changes(old[row.row], row):
+            for heading, value in _own_changes(was, row):
                 changes.change(row.row, changes.own_column(heading), value)
 
 

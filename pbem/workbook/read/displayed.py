@@ -3,7 +3,7 @@
 from pbem.core.own_data import DisplayedRow, DisplayedSheet
 from pbem.workbook.read.tables import Table
 from pbem.workbook.values.display import displayed
-from pbem.workbook.xlsx.cells import BLANK, Grid
+from pbem.workbook.xlsx.cells import Grid
 
 
 def displayed_sheet(table: Table, grid: Grid, headings: tuple[str, ...]) -> DisplayedSheet:
@@ -12,11 +12,11 @@ def displayed_sheet(table: Table, grid: Grid, headings: tuple[str, ...]) -> Disp
     rows = (
         DisplayedRow(
             number,
-            tuple(displayed(line.get(column, BLANK)) for column in columns.values()),
+            tuple(displayed(line[column]) if column in line else "" for column in columns.values()),
             {
                 heading: table.where(number, column)
                 for heading, column in columns.items()
-                if line.get(column, BLANK).fault == "no result"
+                if column in line and line[column].fault == "no result"
             },
         )
         for number, line in sorted(table.rows.items())

@@ -64,8 +64,10 @@ def header_row(record: type[Row], grid: Grid, layout: Layout | None) -> int:
     best, header = (-1, 0, False), 0
     for number in islice((number for number, line in grid.rows.items() if _is_filled(line)), 100):
         line = grid.rows[number]
-        if len(line) >= best[0] and (score := _header_score(line, counted)) > best:
+        if _may_have(best[0], line, counted) and (score := _header_score(line, counted)) > best:
             best, header = score, number
+            if best[0] == len(counted) > 1:  # It has every heading, so no row can do better.
+                break
     return header
 
 
@@ -104,6 +106,13 @@ def _as_headed(field: Field, headings: set[str], layout: Layout | None) -> Field
     names = layout.names_for(field.column.title) if layout else (field.column.title,)
     title = next((name for name in reversed(names) if spelling(name) in headings), names[0])
     return structs.replace(field, column=structs.replace(field.column, title=title))
+
+
+def _may_have(count: int, line: RowCells, fields: dict[str, Field]) -> bool:
+    """False if its first cells are enough to show that it has fewer of these headings."""
+    if not 0 < count <= len(line):
+        return count < 1
+    return any(spelling(cell.text) in fields for cell in islice(line.values(), len(line) - count + 1))
 
 
 def _header_score(line: RowCells, fields: dict[str, Field]) -> tuple[int, int, bool]:
@@ -199,16 +208,17 @@ def _classify_rows(table: Table, lines: dict[int, RowCells], grid: Grid) -> None
     key = max(fields, key=lambda field: field.required)
     block = adjoining_columns([table.columns[field.name] for field in fields], grid.rows[table.header])
     banners = {area.top for area in grid.merged if area.left <= table.columns[key.name] < area.right}
+    columns = [(field.name, table.columns[field.name]) for field in fields]
     for number, line in lines.items():
-        ours = {f.name: cell for f in fields if not (cell := table.cell(line, f.name)).blank}
+        ours = {name: line[at] for name, at in columns if at in line and not line[at].blank}
         if any(area.holds(number, table.columns[key.name]) for area in grid.totals):
             continue
         if key.name not in ours and all(cell.formula or cell.value is False for cell in ours.values()):
             continue  # formulas or tick boxes that wait for a row, or sums with no label
         if _is_total(line, ours, key, fields) or _repeats_header(ours, fields):
             continue
-        entries = sum(column in block and not (cell.blank or cell.formula) for column, cell in line.items())
-        alone = len(ours) == entries == 1
+        entries = (column in block and not (cell.blank or cell.formula) for column, cell in line.items())
+        alone = len(ours) == 1 and sum(entries) == 1
         if alone and number in banners and key is fields[0]:
             table.banners[number] = line
         elif alone and not own_sheet:

@@ -23,6 +23,8 @@ def displayed(cell: Cell) -> str:
             return value.strip()
         case bool() | None:
             return cell.text
+        case int() if cell.number_format == "General" and abs(value) < 10**15:
+            return str(value)
         case int() | float():
             return _number(value, _sections(cell.number_format))
         case time():

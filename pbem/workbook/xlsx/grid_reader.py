@@ -34,7 +34,9 @@ class GridReader:
 
     def read(self, title: str, most_rows: int = LAST_ROW) -> Grid:
         if (title, most_rows) not in self._grids:
-            self._grids[title, most_rows] = self._parse(title, most_rows)
+            grid = self._grids[title, most_rows] = self._parse(title, most_rows)
+            if len(grid.rows) <= most_rows:  # That was the whole sheet.
+                self._grids.setdefault((title, LAST_ROW), grid)
         return self._grids[title, most_rows]
 
     def _parse(self, title: str, most_rows: int) -> Grid:
@@ -67,25 +69,37 @@ class GridReader:
         line, column = {}, 0
         for element in row.iterchildren(_CELL):
             column = column_index_from_string(at.rstrip(digits)) if (at := element.get("r")) else column + 1
-            if not len(element):
+            if not (size := len(element)):
                 continue
-            parts = {child.tag: child for child in element}
-            formula, text = parts.get(_FORMULA), parts[_VALUE].text if _VALUE in parts else None
-            if _INLINE in parts:
-                cell = text_cell(text_in(parts[_INLINE]), formula=formula is not None)
-            elif formula is None or text or (element.get("t") == "str" and _VALUE in parts):
-                cell = self._cell(element, text or "", formula=formula is not None)
+            tag = (first := element[0]).tag if size == 1 else None
+            if tag == _VALUE:  # Nearly every cell is a value alone, or a text.
+                cell = self._cell(element, first.text or "", formula=False)
+            elif tag == _INLINE:
+                cell = text_cell(text_in(first))
             else:
-                cell = _NO_RESULT
-                if formula.get("t") == "array":
-                    uncalculated.append(Area.at(formula.get("ref", "")))
-            if formula is not None:
-                if formula.text and formula.get("t") == "shared":
-                    shared[formula.get("si")] = formula.text
-                cell = structs.replace(cell, source=formula.text or shared.get(formula.get("si"), ""))
-            if cell.formula or not cell.blank:
+                cell = self._cell_of_parts(element, uncalculated, shared)
+            if cell.value is not None or cell.formula or cell.fault:
                 line[column] = cell
         return line
+
+    def _cell_of_parts(
+        self, element: Element, uncalculated: list[Area], shared: dict[str | None, str]
+    ) -> Cell:
+        parts = {child.tag: child for child in element}
+        formula, text = parts.get(_FORMULA), parts[_VALUE].text if _VALUE in parts else None
+        if _INLINE in parts:
+            cell = text_cell(text_in(parts[_INLINE]), formula=formula is not None)
+        elif formula is None or text or (element.get("t") == "str" and _VALUE in parts):
+            cell = self._cell(element, text or "", formula=formula is not None)
+        else:
+            cell = _NO_RESULT
+            if formula.get("t") == "array":
+                uncalculated.append(Area.at(formula.get("ref", "")))
+        if formula is None:
+            return cell
+        if formula.text and formula.get("t") == "shared":
+            shared[formula.get("si")] = formula.text
+        return structs.replace(cell, source=formula.text or shared.get(formula.get("si"), ""))
 
     def format_of(self, style: int) -> str:
         return self.formats[style] if style < len(self.formats) else "General"

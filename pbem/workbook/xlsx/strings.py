@@ -29,8 +29,8 @@ def writable(text: str) -> str:
 
 def text_in(item: Element) -> str:
     """A shared or inline string, without its fonts and its guide to pronunciation."""
-    if len(item) == 1 and item[0].tag == _TEXT:
-        return unescaped(item[0].text or "")
+    if len(item) == 1 and (only := item[0]).tag == _TEXT:
+        return unescaped(only.text or "")
     runs = (run for child in item if child.tag != _PHONETIC for run in child.iter(_TEXT))
     return "".join(unescaped(run.text or "") for run in runs)
 

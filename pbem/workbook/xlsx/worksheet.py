@@ -20,6 +20,7 @@ from pbem.workbook.xlsx.package import MAIN, Element
 from pbem.workbook.xlsx.strings import escaped
 
 FORMULA = f"{MAIN}f"
+_RESULTS = (f"{MAIN}v", f"{MAIN}is")
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 
 
@@ -29,6 +30,7 @@ class Worksheet:
         self._data = next(root.iterchildren(f"{MAIN}sheetData"))
         self._rows: dict[int, Element] = {}
         self._cells: dict[int, dict[int, Element]] = {}
+        self._spans: dict[int, Element | None] = {}
         number = 0
         for row in self._data.iterchildren(f"{MAIN}row"):
             number = int(row.get("r") or number + 1)
@@ -82,10 +84,7 @@ class Worksheet:
 
     def write(self, spot: Spot, value: Stored, epoch: datetime) -> None:
         cell = self.cell(*spot)
-        drop_result(cell)
-        cell.attrib.pop("cm", "")
-        for formula in cell.findall(FORMULA):
-            cell.remove(formula)
+        _strip(cell, (FORMULA, *_RESULTS), ("t", "vm", "cm"))
         if isinstance(value, str):
             cell.set("t", "inlineStr")
             cell.insert(0, content := cell.makeelement(f"{MAIN}is"))
@@ -101,7 +100,7 @@ class Worksheet:
 
     def formula_at(self, row: int, column: int) -> Element | None:
         cell = self.cells_in(row).get(column)
-        return None if cell is None else cell.find(FORMULA)
+        return None if cell is None else next(cell.iterchildren(FORMULA), None)
 
     def formulas(self) -> Iterator[tuple[Spot, Element]]:
         return ((spot, formula) for spot, _, formula in self.formula_cells())
@@ -140,12 +139,16 @@ class Worksheet:
             formula.text = text
 
     def _span_with(self, column: int) -> Element | None:
-        spans = (span for group in self.root.iterchildren(f"{MAIN}cols") for span in group)
-        return next((s for s in spans if int(s.get("min", 0)) <= column <= int(s.get("max", 0))), None)
+        if column not in self._spans:
+            spans = (span for group in self.root.iterchildren(f"{MAIN}cols") for span in group)
+            holding = (s for s in spans if int(s.get("min", 0)) <= column <= int(s.get("max", 0)))
+            self._spans[column] = next(holding, None)
+        return self._spans[column]
 
     def widen(self, column: int, width: float) -> Element:
         """Show a column at least this wide. Returns its `col` element, split from its neighbours'."""
         span = self._span_with(column)
+        self._spans.clear()
         if span is None:
             spans = self.root.find(f"{MAIN}cols")
             if spans is None:
@@ -171,10 +174,16 @@ class Worksheet:
 
 
 def drop_result(cell: Element) -> None:
-    for content in list(cell.iterchildren(f"{MAIN}v", f"{MAIN}is")):
-        cell.remove(content)
-    for attribute in ("t", "vm"):
-        cell.attrib.pop(attribute, "")
+    _strip(cell, _RESULTS, ("t", "vm"))
+
+
+def _strip(cell: Element, tags: tuple[str, ...], attributes: tuple[str, ...]) -> None:
+    for child in list(cell):
+        if child.tag in tags:
+            cell.remove(child)
+    for attribute in cell.keys():  # noqa: SIM118 - an element is not a dict
+        if attribute in attributes:
+            del cell.attrib[attribute]
 
 
 def moved_formula(text: str, origin: Spot, target: Spot) -> str | None:
