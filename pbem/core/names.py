@@ -47,9 +47,11 @@ def fold(text: str) -> str:
 
 def folded_letters(text: str) -> str:
     """As `fold`, for a long text: its spaces are left, and it is not remembered."""
-    return _NOT_ASCII.sub(lambda run: _unaccented(run[0]), text.lower().replace("`", "'"))
+    lower = text.lower().replace("`", "'")
+    return lower if lower.isascii() else _NOT_ASCII.sub(lambda run: _unaccented(run[0]), lower)
 
 
+@lru_cache(maxsize=1024)
 def _unaccented(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN))
     return "".join(c for c in letters if not unicodedata.combining(c)).casefold()

@@ -41,7 +41,9 @@ class Order(Struct, frozen=True, tag_field="kind", tag=True):
     @classmethod
     def phrase(cls, text: str, /, **values: str) -> str:
         """Its wording, an example or its meaning, as players are shown it."""
-        with using(USUAL if cls.umpires_own else active_words()):
+        if not (cls.umpires_own and active_words()):
+            return phrased(text, **values)
+        with using(USUAL):
             return phrased(text, **values)
 
     def wording(self) -> str:

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import quote
 
-from pbem.core.names import fold, tidy
+from pbem.core.names import fold, folded_letters, tidy
 from pbem.reports.documents import Heading
 
 INDENT = "   "
@@ -48,7 +48,7 @@ def break_form_markers(text: str) -> str:
     Otherwise one player could plant a filled-in form in another's mail, to be quoted back as orders.
     Mail programs wrap lines anew, so it is not enough to keep such words from the start of a line.
     """
-    if "orders" not in fold(text):
+    if "orders" not in folded_letters(text):
         return text
     bare: list[str] = []
     places: list[int] = []

@@ -2,7 +2,7 @@
 
 import hashlib
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -12,17 +12,22 @@ import msgspec
 from jinja2 import nodes
 from jinja2.bccache import Bucket
 from jinja2.exceptions import SecurityError
-from jinja2.runtime import Macro
+from jinja2.runtime import LoopContext, Macro
 from jinja2.sandbox import SandboxedEnvironment
 
 import pbem
 from pbem.core.problems import Refused, error
 from pbem.core.template_words import compile_in_words
 from pbem.core.words import active_words
+from pbem.reports.blocks import Block
 from pbem.reports.filters import FILTERS
 
 LIBRARIES = ("events.jinja", "sections.jinja")
 """Files of macros. A higher layer's file overrides single macros, and need not hold the rest."""
+_PLAIN_FIELDS: dict[type, Container[str]] = {
+    Block: frozenset(Block.__struct_fields__),
+    LoopContext: frozenset(("first", "last", "index", "index0")),
+}
 
 
 class Templates:
@@ -111,6 +116,14 @@ class Templates:
 
 
 class _Sandbox(SandboxedEnvironment):
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """Plain data needs none of the sandbox's checks, which are slow."""
+        if type(obj) is dict and attribute in obj and not hasattr(obj, attribute):
+            return obj[attribute]
+        if attribute in _PLAIN_FIELDS.get(type(obj), ()):
+            return getattr(obj, attribute)
+        return super().getattr(obj, attribute)
+
     def join_path(self, template: str, parent: str) -> str:
         """A shipped macro file imports from its own layer, as the umpire's file may hold few macros."""
         layer, _, name = parent.partition("/")

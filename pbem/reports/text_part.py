@@ -1,8 +1,6 @@
 """The plain-text part of a mail."""
 
-import textwrap
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 
 from pbem.reports.blocks import Block, Row
 
@@ -60,19 +58,14 @@ def _lines(block: Block, campaign: str) -> Iterator[str]:
             yield from (f"    {line}" for line in block.lines)
 
 
-@lru_cache(maxsize=4096)
 def _wrapped(text: str, first: str = "", rest: str = "") -> Sequence[str]:
-    """Cached, as wrapping is slow and every power's gazette has the same lines."""
-    if len(first + text) <= WIDTH:
-        return [first + text] if text else []
-    return textwrap.wrap(
-        text,
-        WIDTH,
-        initial_indent=first,
-        subsequent_indent=rest,
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
+    """No word is broken. A block's text has single spaces, so this need not be as slow as `textwrap`."""
+    lines, indent = [], first
+    while len(text) > (room := WIDTH - len(indent)) and " " in text:
+        cut = max(text.rfind(" ", 0, room + 1), text.find(" "))
+        lines.append(indent + text[:cut])
+        indent, text = rest, text[cut + 1 :]
+    return [*lines, indent + text] if text else lines
 
 
 def _each(lines: Iterable[str], first: str = "", rest: str = "") -> Iterator[str]:

@@ -1,13 +1,13 @@
 """Builds a mail for the outbox."""
 
 import base64
+import binascii
 import hashlib
 import re
 import secrets
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from email import policy
-from email.charset import QP, Charset
+from email import policy, quoprimime
 from email.header import Header
 from email.message import Message
 from email.mime.application import MIMEApplication
@@ -124,11 +124,17 @@ def _in_base64(png: bytes) -> str:
 
 
 def _text_part(subtype: str, text: str) -> Message:
-    charset = Charset("utf-8")
-    charset.body_encoding = QP
-    part = MIMENonMultipart("text", subtype)
-    part.set_payload(text, charset)
+    part = MIMENonMultipart("text", subtype, charset="utf-8")
+    part["Content-Transfer-Encoding"] = "quoted-printable"
+    part.set_payload(_quoted_printable(text.encode(errors="surrogateescape")))
     return part
+
+
+def _quoted_printable(data: bytes) -> str:
+    """binascii is much the quicker, but may write too long a line if one ends in a space."""
+    if any(awkward in data for awkward in (b" \n", b"\t\n", b"\r")):
+        return quoprimime.body_encode(data.decode("latin-1"))
+    return binascii.b2a_qp(data).decode("ascii")
 
 
 def _file_part(part: Message, disposition: str, name: str) -> Message:
