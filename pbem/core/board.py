@@ -47,7 +47,7 @@ def two_way_borders(listed: Mapping[str, Iterable[str]]) -> Borders:
 
 def cell_of(province: Province, grid: str) -> tuple[int, int] | None:
     """Its Hex or, on a grid, its name."""
-    return hex_at(province.hex or (province.name if grid else ""))
+    return hex_at(province.hex or province.name) if province.hex or grid else None
 
 
 def borders_of(provinces: Sequence[Province], grid: str = "") -> Borders:
@@ -92,7 +92,7 @@ def check_positions(book: Book) -> Iterator[Problem]:
                 "C7, or type those in a Hex column, or give it Neighbours.",
             )
         for pair in (("longitude", "latitude"), ("x", "y")):
-            blank = [field for field in pair if getattr(province, field) is None]
-            if len(blank) == 1:
-                both = " and ".join(field.title() for field in pair)
-                yield book.error(province, blank[0], f"{province.name} needs both {both}, or neither.")
+            lacks_first = getattr(province, pair[0]) is None
+            if lacks_first != (getattr(province, pair[1]) is None):
+                message = f"{province.name} needs both {pair[0].title()} and {pair[1].title()}, or neither."
+                yield book.error(province, pair[0] if lacks_first else pair[1], message)

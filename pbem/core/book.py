@@ -88,6 +88,8 @@ class Book(Struct, frozen=True):
 
 def _keeping_own(old: tuple[Row, ...], new: tuple[Row, ...]) -> tuple[Row, ...]:
     """A rule set may rebuild a row from its declared fields and its number alone."""
+    if old is new:
+        return new
     had = {row.row: row for row in old if row.row and row.own is not UNSET}
 
     def kept(row: Row) -> Row:

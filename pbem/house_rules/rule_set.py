@@ -62,7 +62,7 @@ class HouseRuleSet(RuleSet[HouseState]):
         if progress_of(book)["resume_at"] and not resume_point(book):
             message = "pbem keeps this, and it has been changed. Take the last run back with `pbem undo`."
             problems.append(error(book.setting_cell("resume_at"), message))
-        return HouseState(inner, Progress.of(book), lambda: merged(book, self.rules.dump(inner))), problems
+        return HouseState(inner, Progress.of(book), lambda _: merged(book, self.rules.dump(inner))), problems
 
     def dump(self, state: HouseState) -> Book:
         """With the sheets that house rules may change."""
@@ -143,8 +143,9 @@ class HouseRuleSet(RuleSet[HouseState]):
                 allies = self.allies(state, power) if power else ()
                 return Viewer(power, self.rules.dump(inner), self._shown, allies, sight)
 
-            def book() -> Book:
-                return receipts.book_seen(state.book, viewer().book(state.book, self.schema), power)
+            @cache
+            def book(only: tuple[str, ...]) -> Book:
+                return receipts.book_seen(state.book, viewer().book(state.book, self.schema, only), power)
 
             state.views[power] = HouseState(inner, state.progress, book, viewer)
         return state.views[power]
@@ -157,14 +158,17 @@ class HouseRuleSet(RuleSet[HouseState]):
         names = dict(self.rules.names(view.inner, power))
         names |= receipts.slot_names(self.rulebook, self.schema, view, power, names)
         if ClubResult in self.orders:
-            names |= receipts.result_names(self.rulebook, view.book, power, names)
+            book = view.book_with(Battle.sheet, Power.sheet)
+            names |= receipts.result_names(self.rulebook, book, power, names)
         return names
 
     def form(self, view: HouseState, power: str) -> list[str]:
         paused, stage = view.progress.paused, view.progress.stage
         lines = [] if paused else list(self.rules.form(view.inner, power))
-        if ClubResult in self.orders and (not paused or stage == BATTLES) and battles.open_battles(view.book):
-            lines = receipts.with_result_lines(lines, self.rulebook, view.book, self.names(view, power))
+        if ClubResult in self.orders and (not paused or stage == BATTLES):
+            book = view.book_with(Battle.sheet)
+            if battles.open_battles(book):
+                lines = receipts.with_result_lines(lines, self.rulebook, book, self.names(view, power))
         playing = any(row.name == power and not row.out for row in self.rules.dump(view.inner).rows(Power))
         if playing and not paused and stage != OVER:
             lines += receipts.action_lines(

@@ -105,6 +105,12 @@ class Evaluator:
 
     def _named(self, name: str, scope: Scope) -> Values:
         found, is_list, hops = self._start(name, scope)
+        if not is_list and len(hops) < 2 and isinstance(row := found[0], LiveRow):
+            # Most names are a row or one of its cells, with no list to follow.
+            if not hops:
+                return row.value(row.sheet.first)
+            if not _is_list(member := hops[0][row.sheet.name]):
+                return self.cell(row, cast(SheetColumn, member))
         if is_list and len(hops) == 1 and not self._knowledge:
             (member,) = hops[0].values()
             if isinstance(member, SheetColumn) and member.sheet in hops[0] and member.field != "neighbours":
@@ -136,11 +142,13 @@ class Evaluator:
         """A cell of no row is blank, so that lists from the same rows stay in step."""
         has_list = False
         for hop in hops:
-            is_list = any(isinstance(m, RowsOf) or isinstance(m.kind, Many) for m in hop.values())
+            is_list = any(map(_is_list, hop.values()))
             has_list |= is_list
             reached: list[Found] = []
             for each in found:
-                if (row := self._row(each, hop)) and not _is_gone(each, row, hop):
+                if isinstance(each, LiveRow):
+                    reached += self._member(each, hop[each.sheet.name])
+                elif (row := self._row(each, hop)) and not _is_gone(row, hop):
                     reached += self._member(row, hop[row.sheet.name])
                 elif not is_list:
                     reached.append(None)
@@ -213,10 +221,13 @@ class Evaluator:
         return known[starts].steps_to(goals)
 
 
-def _is_gone(found: Found, row: LiveRow, hop: Hop) -> bool:
+def _is_list(member: Member) -> bool:
+    return isinstance(member, RowsOf) or isinstance(member.kind, Many)
+
+
+def _is_gone(row: LiveRow, hop: Hop) -> bool:
     """A cell may still name a removed row of the umpire's, such as a dead general. It has only its Status."""
-    named = found is not row and row.sheet.own
-    return named and row.finished and hop[row.sheet.name] is not row.sheet.columns.get("status")
+    return row.sheet.own and row.finished and hop[row.sheet.name] is not row.sheet.columns.get("status")
 
 
 class _Search:

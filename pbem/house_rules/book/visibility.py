@@ -137,11 +137,15 @@ class Viewer:
             audiences |= {"allies", "owner"} if owner == fold(self._power or "") else {"allies"}
         return audiences
 
-    def book(self, whole: Book, schema: Schema) -> Book:
-        """Its view with the umpire's own sheets added, and without any own cell that is secret."""
-        view = whole.overlaid(self._view)
-        tables = {sheet: view.tables[sheet] for sheet in self._view.tables}
-        for sheet in schema.sheets.values():
+    def book(self, whole: Book, schema: Schema, only: Collection[str]) -> Book:
+        """Its view with the umpire's own sheets added, and without any own cell that is secret.
+
+        If `only` names any sheets, it has no others.
+        """
+        wanted = {name: rows for name, rows in self._view.tables.items() if name in only or not only}
+        view = whole.overlaid(structs.replace(self._view, tables=wanted))
+        tables = {sheet: view.tables[sheet] for sheet in wanted}
+        for sheet in (sheet for sheet in schema.sheets.values() if sheet.name in only or not only):
             if sheet.own:
                 rows = (LiveRow(sheet, row) for row in whole.tables.get(sheet.name, ()))
                 seen = (row.declared for row in rows if self.is_shown(row, sheet.first))

@@ -50,7 +50,8 @@ class LiveRow:
 
     @property
     def owner(self) -> str:
-        return as_text(self.value(self.sheet.owner)) if self.sheet.owner else ""
+        owner = self.value(self.sheet.owner) if self.sheet.owner else ""
+        return owner if isinstance(owner, str) else as_text(owner)
 
     @property
     def commander(self) -> str:
@@ -60,9 +61,9 @@ class LiveRow:
     def finished(self) -> bool:
         """A log's rows are all records, and none is passed over."""
         column = self.sheet.columns.get("status")
-        if column is None or self.sheet.log:
+        if column is None or self.sheet.log or not (status := self.value(column)):
             return False
-        return fold(as_text(self.value(column))) in (REMOVED, *self.declared.finished)
+        return fold(as_text(status)) in (REMOVED, *self.declared.finished)
 
     def as_row(self) -> Any:
         return self.declared.with_own(self.own) if self.changed else self.declared
@@ -123,9 +124,8 @@ class WorkingBook:
             for row in rows:
                 names[fold(row.name)].append(row)
             for row in rows:
-                for other in (row.declared.label(), *getattr(row.declared, "aliases", ())):
-                    if not names[fold(other)]:
-                        names[fold(other)].append(row)
+                for other in map(fold, (row.declared.label(), *getattr(row.declared, "aliases", ()))):
+                    names.setdefault(other, [row])
             return {name: found for name, found in names.items() if name}
 
         return self.remembered(sheet.first, "names", index).get(fold(as_text(name)), [])

@@ -1,6 +1,7 @@
 """H7: working a formula out, with formualizer."""
 
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Sequence
 from datetime import date, datetime, time
 from functools import lru_cache
 from threading import RLock
@@ -20,6 +21,7 @@ _ERRORS = {
     "Num": "gives a number that cannot be (#NUM!). Guard it with IFERROR",
     "Value": "has text where a number is wanted, or a function has the wrong arguments (#VALUE!). Correct it",
 }
+_WHOLE = re.compile("[0-9]{1,15}")
 Functions = Callable[[str, Sequence[Values]], Value]
 """Works out one of OUR_FUNCTIONS."""
 
@@ -92,6 +94,8 @@ def work_out(expression: Expression, values: Sequence[Values], functions: Functi
     """`values` are those of the expression's names. What `functions` raises comes through."""
     if expression.name:
         return values[0]
+    if _WHOLE.fullmatch(expression.text):
+        return int(expression.text)
     empty = tuple(number for number, value in enumerate(values) if value == ())
     lists = tuple(number for number, value in enumerate(values) if value and isinstance(value, tuple))
     try:
@@ -108,7 +112,7 @@ def _input(value: Values) -> object:
 
 
 def _for_each_item(function: str, *arguments: object) -> list[list[object]]:
-    columns = [list(_flat(each)) for each in arguments]
+    columns = [_flat(each) for each in arguments]
     program = _program(parse_formula(f"{function}({','.join('xyz'[: len(columns)])})"), (), ())
     rows = zip(*(each * max(map(len, columns)) if len(each) == 1 else each for each in columns), strict=True)
     return [[program.run(cast(Sequence[Values], row), lambda *_: None)] for row in rows]
@@ -120,12 +124,11 @@ def _to_15_figures(value: object = None) -> object:
     return float(f"{value:.15g}") if isinstance(value, float) else value
 
 
-def _flat(answer: object) -> Iterator[object]:
-    if isinstance(answer, list):
-        for each in answer:
-            yield from _flat(each)
-    else:
-        yield answer
+def _flat(answer: object) -> list[object]:
+    found = [answer]
+    while list in map(type, found):
+        found = [item for each in found for item in (each if isinstance(each, list) else (each,))]
+    return found
 
 
 def _result(answer: object, text: str) -> Values:

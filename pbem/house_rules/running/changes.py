@@ -27,7 +27,10 @@ class Firing(Struct):
 
 
 def fired(firing: Firing) -> RuleFired:
-    cells = tuple(map(_in_words, _net(firing.changes)))
+    return _fired(firing, tuple(map(_in_words, _net(firing.changes))))
+
+
+def _fired(firing: Firing, cells: tuple[ChangedCell, ...]) -> RuleFired:
     return RuleFired(rule=firing.rule, when=firing.when, times=firing.times, cells=cells, seen_by=())
 
 
@@ -35,10 +38,11 @@ def change_events(
     firings: Sequence[Firing], readers: Sequence[str], viewer_of: Callable[[str], Viewer], shown: Shown
 ) -> Iterator[Event]:
     for firing in firings:
-        yield fired(firing)
+        net = [(change, _in_words(change)) for change in _net(firing.changes)]
+        yield _fired(firing, tuple(cell for _, cell in net))
         changes = [
-            (change, column, _in_words(change))
-            for change in _net(firing.changes)
+            (change, column, cell)
+            for change, cell in net
             if (column := change.column or change.row.sheet.first) in shown
             or (column.field and not change.row.sheet.own)
         ]

@@ -63,7 +63,8 @@ def slot_names(rulebook: Rulebook, schema: Schema, view: HouseState, power: str,
 
 def _nameable(view: HouseState, schema: Schema, slot: OrderSlot, power: str) -> list[LiveRow]:
     """Its own outrank their namesakes."""
-    rows = (row for row in WorkingBook(view.book, schema).living(schema[slot.sheet]) if row.name)
+    book = WorkingBook(view.book_with(slot.sheet), schema)
+    rows = (row for row in book.living(schema[slot.sheet]) if row.name)
     return list({row.name: row for row in sorted(rows, key=lambda row: row.commander == power)}.values())
 
 

@@ -33,7 +33,7 @@ class HouseState:
         self,
         inner: Any,
         progress: Progress,
-        make_book: Callable[[], Book],
+        make_book: Callable[[tuple[str, ...]], Book],
         make_viewer: Callable[[], Viewer] | None = None,
     ) -> None:
         self.inner, self.progress = inner, progress
@@ -42,7 +42,11 @@ class HouseState:
 
     @cached_property
     def book(self) -> Book:
-        return self._make_book()
+        return self._make_book(())
+
+    def book_with(self, *sheets: str) -> Book:
+        """A book that may lack every other sheet. For a view, that is much less work than the whole."""
+        return self._make_book(sheets)
 
     @cached_property
     def viewer(self) -> Viewer | None:
