@@ -12,6 +12,6 @@ def test_the_winner_is_named_by_the_new_value_of_a_formula(italy, house_rule):
         set Treasuries/Macedon/Victory points = =SUMIF(Armies!B:B,"Macedon",Armies!D:D)
         mail Macedon: raise 130 AP in Illyria
         run
-        told Rome: The last turn has been played. Macedon wins, with 130 victory points.
+        told Rome: The last turn has been played. Victory goes to Macedon, with 130 victory points.
     """)
     assert "replayed, with the same result" in italy.pbem("verify")
