@@ -7,7 +7,9 @@ from pbem.core.dice import commitment_to, seed_for
 from pbem.core.settings import FORMAT
 from pbem.reports.documents import DiceAccount, Note
 from pbem.umpire.outbox.outbox import Outbox
+from pbem.umpire.outbox.unsent import kind_of
 from pbem.umpire.store.campaign import Campaign
+from pbem.umpire.store.folder import free_name
 from pbem.umpire.store.mail_state import Withdrawal
 from pbem.umpire.store.runs import Run, runs_within
 from pbem.umpire.store.transaction import Transaction
@@ -25,6 +27,14 @@ def withdraw_reports(outbox: Outbox, run: Run, reason: str) -> None:
     for name in (name for name in record.reports if name in outbox.powers):
         note = Note(kind="withdrawn", heading=outbox.heading(name), text=reason, commitment=second)
         outbox.add(name, "withdrawn", structs.replace(outbox.renderer.note(note), json=proof))
+    _mark_as_void(outbox.transaction, run)
+
+
+def _mark_as_void(transaction: Transaction, run: Run) -> None:
+    """The run's reports in `sent` give up their names to those that will replace them."""
+    for file in (transaction.folder.sent / name for name in run.record.posted):
+        if kind_of(file) in ("report", "summary") and file.is_file():
+            transaction.move(file, free_name(file.with_stem(f"{file.stem}-void"), transaction.taken))
 
 
 def extend_withdrawal(transaction: Transaction, campaign: Campaign, run: Run) -> None:

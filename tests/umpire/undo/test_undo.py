@@ -210,6 +210,20 @@ def test_a_mistake_is_found_after_the_reports_have_gone(italy):
     italy.pbem("verify")
 
 
+def test_the_corrected_report_has_the_plain_name_and_each_withdrawn_one_is_marked_void(italy):
+    italy.do("run")
+    for reason in ("A slip", "Another slip"):
+        italy.send_by_hand()
+        italy.pbem("undo", "--correct", reason)
+        italy.do("run")
+    italy.send_by_hand()
+    reports = {file.name: file.read_bytes() for file in italy.folder.glob("sent/*rome-report*")}
+    assert sorted(reports) == [f"turn-2-rome-report{end}.eml" for end in ("-void 2", "-void", "")]
+    assert b"Another slip" in reports["turn-2-rome-report.eml"]
+    italy.do("run\nrun")
+    italy.pbem("verify")
+
+
 def test_a_correction_after_a_pause_reveals_both_seeds(italy):
     italy.do("""
         set Settings/Battles = table
