@@ -73,6 +73,14 @@ PLAYS = {
         want Powers/Macedon/Iron = 2
         told Macedon: Rome sends you 1 iron.
     """,
+    "A price list": """
+        mail Carthage: equip Host as Horse
+        run
+        want Armies/Host/Troops = Horse
+        want Treasuries/Rome/Gold = 535
+        want Treasuries/Carthage/Gold = 465
+        want Treasuries/Macedon/Gold = 510
+    """,
     "A roster of characters": """
         set Settings/Turn = 4
         roll Hire of Rome = 10
@@ -100,6 +108,18 @@ PLAYS = {
         want Armies/Legio I/AP = 180
         want Treasuries/Carthage/Gold = 600
         told Macedon: He wants Illyria
+    """,
+    "Secret plots": """
+        roll Whispers of Rome = 1
+        roll Whispers of Rome (2) = 6
+        roll Whispers of Carthage = 6
+        roll Whispers of Carthage (2) = 6
+        run
+        want Treasuries/Rome/Gold = 400
+        want Powers/Rome/Plots = 0
+        want Powers/Carthage/Plots = 2
+        told Macedon: Rebels rise against Rome.
+        untold Carthage: Whispers
     """,
     "A club's scale of victory": """
         mail Rome: move Legio I to Liguria

@@ -77,13 +77,13 @@ def _action(row: ActionRow) -> str:
     limit = f", up to {in_plain_words(row.limit)} in a turn" if row.limit else ""
     needs = f", if {in_plain_words(row.needs)}" if row.needs else ""
     cost = listed(divided(row.cost, "[;\n]")) or "nothing"
-    return f"A player may order {wordings}{limit}. It costs {cost}, and is done {_time(row.when)}{needs}."
+    return f"A player may order {wordings}{limit}. It costs {cost}, and is done {_time(row)}{needs}."
 
 
 def _step(row: StepRow) -> str:
     each = f"for each {'row of ' * row.each[:1].isupper()}{row.each}" if row.each else "once"
     condition = f", if {in_plain_words(row.condition)}" if row.condition else ""
-    return f"It is done {_time(row.when)}, {each}{condition}."
+    return f"It is done {_time(row)}, {each}{condition}."
 
 
 def _result(row: ResultRow) -> str:
@@ -92,8 +92,8 @@ def _result(row: ResultRow) -> str:
     return f"{diced}. The {first} loses {row.winner_loses:g}% and the {second} {row.loser_loses:g}%."
 
 
-def _time(when: str) -> str:
-    return _TIMES.get(when.casefold() or START, f"after {when}")
+def _time(row: ActionRow | StepRow) -> str:
+    return "secretly " * row.secret + _TIMES.get(row.when.casefold() or START, f"after {row.when}")
 
 
 def try_action(rules: RuleSet[Any], state: Any, given: Given, dice: Dice) -> Trial:

@@ -126,9 +126,9 @@ def _unused_losses(layout: Layout, book: Book) -> Iterator[Problem]:
 def _unread_headings(source: WorkbookSource, layout: Layout) -> Iterator[Problem]:
     """A step whose If is headed Condition would be done for every row."""
     for record in (record for record in RULE_SHEETS if record in layout.sheets):
-        ours = {key(field.column.title): field.column.title for field in fields_of(record)}
+        ours = {key(field.column.title): field.column for field in fields_of(record)}
         typed = {key(heading): heading for heading in source.headings(record.sheet, layout)}
-        lacking = [title for each, title in ours.items() if each not in typed]
+        lacking = [column.title for each, column in ours.items() if each not in typed and not column.rare]
         for each, heading in typed.items():
             if lacking and each not in ours and not each.startswith(("note", "comment")):
                 remedy = f"If it is meant to be {listed(lacking, 'or')}, rename it. If not, call it Notes."

@@ -16,6 +16,9 @@ CALLED_BY = "Called by"
 
 When = Annotated[str, Column("When", Text(), "`start`, `battles`, `end` or a phase. Blank means start.")]
 Do = Annotated[str, Column("Do", Formula(), "Its effects, one to a line or with ; between them.")]
+Secret = Annotated[
+    bool, Column("Secret", YesNo(), "Players are told neither its rolls nor what it changes.", rare=True)
+]
 
 
 class ActionRow(Row, frozen=True, kw_only=True):
@@ -38,6 +41,7 @@ class ActionRow(Row, frozen=True, kw_only=True):
     cost: Annotated[str, Column("Cost", Formula(), "Such as `50 Gold; 2 * number Iron`.")] = ""
     limit: Annotated[str, Column("Limit", Formula(), "How many a power may give in a turn.")] = ""
     do: Do = ""
+    secret: Secret = False
 
 
 class StepRow(Row, frozen=True, kw_only=True):
@@ -57,6 +61,7 @@ class StepRow(Row, frozen=True, kw_only=True):
         str, Column("If", Formula(), "What must be true of a row. Blank means every row.")
     ] = ""
     do: Do = ""
+    secret: Secret = False
 
 
 class OutcomeRow(Row, frozen=True, kw_only=True):

@@ -8,11 +8,20 @@ from msgspec import Struct
 
 from pbem.core.board import Borders, borders_of
 from pbem.core.dice import Dice
-from pbem.core.kinds import Many
 from pbem.core.own_data import Value
 from pbem.core.records import Province
 from pbem.core.sides import allied
-from pbem.house_rules.book.schema import POWERS, PROVINCES, Hop, Member, RowsOf, Sheet, SheetColumn, key
+from pbem.house_rules.book.schema import (
+    POWERS,
+    PROVINCES,
+    Hop,
+    Member,
+    RowsOf,
+    Sheet,
+    SheetColumn,
+    is_list,
+    key,
+)
 from pbem.house_rules.book.working_book import LiveRow, WorkingBook
 from pbem.house_rules.language.countif_speedup import LongLists
 from pbem.house_rules.language.effects import Wording
@@ -44,6 +53,7 @@ class Scope(Struct, frozen=True):
     subject: str
     names: Mapping[str, Found]
     """By key."""
+    secret: bool = False
 
     @property
     def me(self) -> str:
@@ -104,23 +114,23 @@ class Evaluator:
         return holder.value(column) if holder else None
 
     def _named(self, name: str, scope: Scope) -> Values:
-        found, is_list, hops = self._start(name, scope)
-        if not is_list and len(hops) < 2 and isinstance(row := found[0], LiveRow):
+        found, many, hops = self._start(name, scope)
+        if not many and len(hops) < 2 and isinstance(row := found[0], LiveRow):
             # Most names are a row or one of its cells, with no list to follow.
             if not hops:
                 return row.value(row.sheet.first)
-            if not _is_list(member := hops[0][row.sheet.name]):
+            if not is_list(member := hops[0][row.sheet.name]):
                 return self.cell(row, cast(SheetColumn, member))
-        if is_list and len(hops) == 1 and not self._knowledge:
+        if many and len(hops) == 1 and not self._knowledge:
             (member,) = hops[0].values()
             if isinstance(member, SheetColumn) and member.sheet in hops[0] and member.field != "neighbours":
-                return self.book.remembered(member, "values", lambda: self._values(found, is_list, hops))
-        return self._values(found, is_list, hops)
+                return self.book.remembered(member, "values", lambda: self._values(found, many, hops))
+        return self._values(found, many, hops)
 
-    def _values(self, found: Sequence[Found], is_list: bool, hops: Sequence[Hop]) -> Values:
+    def _values(self, found: Sequence[Found], many: bool, hops: Sequence[Hop]) -> Values:
         found, has_list = self._follow(found, hops)
         values = [cast(Value, x.value(x.sheet.first)) if isinstance(x, LiveRow) else x for x in found]
-        return tuple(values) if is_list or has_list else values[0]
+        return tuple(values) if many or has_list else values[0]
 
     def _start(self, name: str, scope: Scope) -> tuple[Sequence[Found], bool, Sequence[Hop]]:
         """What the first word stands for, whether that is a list, and the hops from there."""
@@ -142,15 +152,15 @@ class Evaluator:
         """A cell of no row is blank, so that lists from the same rows stay in step."""
         has_list = False
         for hop in hops:
-            is_list = any(map(_is_list, hop.values()))
-            has_list |= is_list
+            many = any(map(is_list, hop.values()))
+            has_list |= many
             reached: list[Found] = []
             for each in found:
                 if isinstance(each, LiveRow):
                     reached += self._member(each, hop[each.sheet.name])
                 elif (row := self._row(each, hop)) and not _is_gone(row, hop):
                     reached += self._member(row, hop[row.sheet.name])
-                elif not is_list:
+                elif not many:
                     reached.append(None)
                 if len(reached) > LONGEST_LIST:
                     raise RuleMistake(f"a list has over {LONGEST_LIST:,} items. Chain fewer lists.")
@@ -203,7 +213,7 @@ class Evaluator:
             limits = f"up to {MOST_DICE:,} dice, of 1 to {MOST_SIDES:,} sides"
             raise RuleMistake(f"DICE({count}, {sides}) cannot be rolled. Roll {limits}.")
         name = f"{scope.rule} of {scope.subject}" if scope.subject else scope.rule
-        seen_by = (scope.me,) if scope.me else None
+        seen_by = () if scope.secret else (scope.me,) if scope.me else None
         return self._dice.roll(name, *[sides] * count, seen_by=seen_by).total if count else 0
 
     def _distance(self, one: Values, other: Values) -> int:
@@ -219,10 +229,6 @@ class Evaluator:
         if starts not in known:
             known[starts] = _Search(borders, starts)
         return known[starts].steps_to(goals)
-
-
-def _is_list(member: Member) -> bool:
-    return isinstance(member, RowsOf) or isinstance(member.kind, Many)
 
 
 def _is_gone(row: LiveRow, hop: Hop) -> bool:

@@ -84,6 +84,10 @@ Hop = Mapping[str, Member]
 """What one word of a dotted name means, for each sheet that the row before it may be in, likeliest first."""
 
 
+def is_list(member: Member) -> bool:
+    return isinstance(member, RowsOf) or isinstance(member.kind, Many)
+
+
 class Schema:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout

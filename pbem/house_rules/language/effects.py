@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from pbem.core.names import did_you_mean
 from pbem.house_rules.language.formulas import Expression, parse_formula, quoted
@@ -56,7 +56,13 @@ class OnlyIf(Struct, frozen=True):
     """How many of the effects after it are passed over if the condition is false."""
 
 
-Effect = ChangeCell | NewRow | RemoveRow | RollOnTable | CallBattle | Say | EndCampaign | OnlyIf
+class Repeat(Struct, frozen=True):
+    times: Expression
+    governs: int
+    """How many of the effects after it are repeated."""
+
+
+Effect = ChangeCell | NewRow | RemoveRow | RollOnTable | CallBattle | Say | EndCampaign | OnlyIf | Repeat
 
 _SHAPES = {
     "set": "set CELL to X",
@@ -72,7 +78,13 @@ _SHAPES = {
     "end": "end campaign",
     "clear": "clear CELL",
     "if": "if X then EFFECT",
+    "repeat": "repeat X times: EFFECT",
 }
+_GOVERNING: dict[str, tuple[str, type[OnlyIf | Repeat]]] = {
+    "if": (r",?\sthen\s", OnlyIf),
+    "repeat": (r"\stimes?(\s*[:,]|\s)", Repeat),
+}
+"""Those that govern the rest of their line, each with the words that end its formula."""
 _OTHER_VERBS = {"subtract": "take", "deduct": "take"}
 _SAYINGS = ("tell", "announce", "ask")
 _NOTHING = re.compile(r"(?i)([-\u2013\u2014]|none|nothing( happens)?|no effect)\.?")
@@ -92,12 +104,11 @@ def parse_effects(cell: str) -> tuple[Effect, ...]:
 def _line(rest: str) -> tuple[list[Effect], str]:
     """The effects of the first line, and the lines after it."""
     effects: list[Effect] = []
-    conditions: dict[int, Expression] = {}
     while True:
         verb, rest = _verb(rest)
-        if verb == "if" and (parts := cut(rest, r",?\sthen\s")) and parts[1].strip("; \t\n"):
-            conditions[len(effects)], rest = parse_formula(parts[0]), parts[1]
-            effects.append(OnlyIf(conditions[len(effects)], 0))
+        if verb in _GOVERNING and (parts := cut(rest, _GOVERNING[verb][0])) and parts[1].strip("; \t\n"):
+            effects.append(_GOVERNING[verb][1](parse_formula(parts[0]), 0))
+            rest = parts[1]
             continue
         words = rest.partition("\n")[0] if verb in _SAYINGS else (cut(rest, "[;\n]") or (rest,))[0]
         rest = rest[len(words) :]
@@ -107,8 +118,9 @@ def _line(rest: str) -> tuple[list[Effect], str]:
         effects.append(effect)
         if re.match(r"[; \t]*(\n|$)", rest):
             break
-    for place, condition in conditions.items():
-        effects[place] = OnlyIf(condition, len(effects) - place - 1)
+    for place, each in enumerate(effects):
+        if isinstance(each, OnlyIf | Repeat):
+            effects[place] = structs.replace(each, governs=len(effects) - place - 1)
     return effects, rest
 
 

@@ -49,7 +49,8 @@ def translated(tokens: tuple[str | int, ...], empty: Sequence[int] = (), lists: 
         if isinstance(token, int):
             inside.empty |= token in empty
             inside.has_list |= token in lists
-            parts.append(f"PBEM_NAME({token})")
+            nothing_to_find = token in empty and inside.function == "XLOOKUP"
+            parts.append("{#N/A}" if nothing_to_find else f"PBEM_NAME({token})")
             continue
         if token in (",", ")") and inside.empty and inside.function in _OVER_A_LIST:
             bare = len([part for part in parts[inside.start :] if part != " "]) == 1

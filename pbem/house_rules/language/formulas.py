@@ -1,6 +1,7 @@
 """H7: a formula is Excel's own, with dotted names. It is parsed and checked once."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 import formualizer
@@ -43,6 +44,11 @@ _COMMON = (
     "IFERROR ROUNDUP ROUNDDOWN MATCH LOOKUP XLOOKUP"
 )
 """Each takes 1 for any argument, so that a trial shows whether it has the right number of them."""
+_OF_A_BLOCK = ("VLOOKUP", "HLOOKUP")
+_NEEDS_A_BLOCK = (
+    "needs a block of cells, and a rule has only columns. Name two: XLOOKUP(X, Prices.Item, Prices.Cost), "
+    "or LOOKUP(X, Bands.From, Bands.Gold) for the band that a number falls in."
+)
 _DOTTED = re.compile(r"[^\W\d]\w*(\.\w+)*")
 _SHORTHAND = re.compile(r'"[^"]*"|(?<![\w.])(\d+)[dD](\d+)(?![\w.])|\{([^\W\d]\w*)\}(?=\.)')
 
@@ -80,7 +86,7 @@ def parse_formula(typed: str) -> Expression:
     if len(text) > LONGEST_FORMULA:
         raise RuleMistake(f"a formula may have up to {LONGEST_FORMULA:,} characters. Divide it among steps.")
     try:
-        expression = structs.replace(_expression(_SHORTHAND.sub(_in_full, text)), text=text)
+        expression = structs.replace(_expression(_SHORTHAND.sub(_in_full, _dotted(text))), text=text)
         formualizer.parse(translated(expression.tokens))
     except (formualizer.TokenizerError, formualizer.ParserError) as fault:
         remedy = "Check its brackets, commas and quotation marks, and write a space in a name as _."
@@ -88,6 +94,15 @@ def parse_formula(typed: str) -> Expression:
             remedy = "It is nested too deeply. Divide it among steps."
         raise RuleMistake(f"{quoted(text)} is not a formula. {remedy}") from None
     return expression
+
+
+def _dotted(text: str) -> str:
+    """`Prices[Unit cost]`, as Excel names a table's column, is `Prices.Unit_cost`."""
+    if "[" not in text:
+        return text
+    return re.sub(
+        r'"[^"]*"|(?<=\w)\[(\w[\w ]*)\]', lambda x: f".{x[1].replace(' ', '_')}" if x[1] else x[0], text
+    )
 
 
 def _in_full(found: re.Match[str]) -> str:
@@ -136,10 +151,11 @@ def _expression(text: str) -> Expression:
                 raise RuleMistake(f"{quoted(text)} has both , and ;. {remedy}")
             value, inside.arguments, inside.start = ",", inside.arguments + 1, len(tokens) + 1
         elif detail == "Range" or value == ":":
+            if inside.function in _OF_A_BLOCK and inside.arguments == 1 and value.casefold() not in lets:
+                raise RuleMistake(f"{inside.function} {_NEEDS_A_BLOCK}")
             if not _DOTTED.fullmatch(value):
-                raise RuleMistake(
-                    f"{quoted(text)} refers to cells. Use a dotted name, such as province.Owner."
-                )
+                remedy = "Use a dotted name, such as province.Owner, or Prices.Cost for a whole column."
+                raise RuleMistake(f"{quoted(text)} refers to cells. {remedy}")
             if inside.function == "LET" and inside.arguments % 2 == 0 and _is_followed_by_comma(value, text):
                 lets.add(value.casefold())
             if value.casefold() not in lets:
@@ -150,6 +166,22 @@ def _expression(text: str) -> Expression:
     while tokens and tokens[-1] == " ":
         tokens.pop()
     return Expression(text, tuple(tokens), tuple(names), frozenset(functions & OUR_FUNCTIONS.keys()))
+
+
+def arguments_of(expression: Expression) -> Iterator[tuple[str, list[str]]]:
+    """Each call of a function, with each argument that is a name alone, and a blank for any other."""
+    calls: list[tuple[str, list[list[str | int]]]] = [("", [[]])]
+    for token in expression.tokens:
+        if token in (")", "}") and len(calls) > 1:
+            function, arguments = calls.pop()
+            alone = (each[0] if len(each) == 1 else "" for each in arguments)
+            yield function, [expression.names[each] if isinstance(each, int) else "" for each in alone]
+        elif token == ",":
+            calls[-1][1].append([])
+        elif token != " ":
+            calls[-1][1][-1].append(token)
+            if str(token)[-1] in "({":
+                calls.append((str(token)[:-1], [[]]))
 
 
 def _is_followed_by_comma(name: str, text: str) -> bool:

@@ -9,9 +9,18 @@ from pbem.core.kinds import Address, Colour, Many, Moment
 from pbem.core.names import did_you_mean, listed, nearest
 from pbem.core.settings import Settings
 from pbem.house_rules.book.evaluator import words_in
-from pbem.house_rules.book.schema import SETTINGS, TREASURIES, Hop, RowsOf, Schema, Sheet, SheetColumn
+from pbem.house_rules.book.schema import (
+    SETTINGS,
+    TREASURIES,
+    Hop,
+    RowsOf,
+    Schema,
+    Sheet,
+    SheetColumn,
+    is_list,
+)
 from pbem.house_rules.language import effects
-from pbem.house_rules.language.formulas import Expression
+from pbem.house_rules.language.formulas import Expression, arguments_of
 from pbem.house_rules.mistakes import RuleMistake
 from pbem.house_rules.records import PROGRESS
 
@@ -19,6 +28,23 @@ Names = Mapping[str, str]
 """The names that a rule has, by key, each with its row's sheet, or a blank for a number or a text."""
 
 _FIXED_SETTINGS = {*Settings.__struct_fields__, *PROGRESS} - {"battles", "last_turn"}
+_SOUGHT = {
+    **dict.fromkeys(("XLOOKUP", "LOOKUP", "MATCH", "XMATCH"), slice(1)),
+    **dict.fromkeys(("SUMIF", "AVERAGEIF"), slice(1, 2)),
+    **dict.fromkeys(("COUNTIF", "COUNTIFS"), slice(1, None, 2)),
+    **dict.fromkeys(("SUMIFS", "AVERAGEIFS", "MAXIFS", "MINIFS"), slice(2, None, 2)),
+}
+"""The arguments that each looks for. formualizer does not look for each item of a list, as Excel does."""
+
+
+def _check_lookups(formula: Expression, lists: set[str]) -> None:
+    for function, arguments in arguments_of(formula):
+        if function == "INDEX" and len(arguments) > 2 and arguments[0] in lists and "." not in arguments[0]:
+            remedy = f"Name the column, and give only the row: INDEX({arguments[0]}.Column, row)."
+            raise RuleMistake(f"{arguments[0]} alone is only its first column. {remedy}")
+        if sought := min(lists.intersection(arguments[_SOUGHT.get(function, slice(0))]), default=""):
+            remedy = "Go on from the list to the column that you want, as in SUM(me.Armies.Type.Upkeep)."
+            raise RuleMistake(f"{function} looks for one value, and {sought} is a list. {remedy}")
 
 
 class NameChecker:
@@ -30,8 +56,15 @@ class NameChecker:
 
     def formulas(self, formulas: Iterable[Expression | str | None], names: Names) -> None:
         for formula in formulas:
-            for name in formula.names if isinstance(formula, Expression) else ():
-                self._path(name, names)
+            if isinstance(formula, Expression):
+                lists = {name for name in formula.names if self._is_list(name, names)}
+                if lists:
+                    _check_lookups(formula, lists)
+
+    def _is_list(self, name: str, names: Names) -> bool:
+        hops = self._path(name, names)
+        whole_sheet = words_in(name)[0] not in (*names, "settings", "turn")
+        return whole_sheet or any(is_list(member) for hop in hops for member in hop.values())
 
     def effect(self, effect: effects.Effect, names: Names) -> None:
         match effect:
@@ -49,6 +82,8 @@ class NameChecker:
                 self.formulas([effect.attacker, effect.defender, effect.province], names)
             case effects.OnlyIf():
                 self.formulas([effect.condition], names)
+            case effects.Repeat():
+                self.formulas([effect.times], names)
             case effects.Say():
                 self.formulas([effect.to, *effect.text], names)
 

@@ -117,6 +117,7 @@ class RuleReader:
             cost=cost,
             limit=self._read(cells["limit"], self._formula, row.limit, names),
             effects=self._do(cells["do"], row.do, names),
+            secret=row.secret,
         )
 
     def _slots(self, cell: str, slots: Iterable[OrderSlot]) -> None:
@@ -152,6 +153,7 @@ class RuleReader:
             each=sheet.name if sheet else "",
             condition=self._read(cells["condition"], self._formula, row.condition, names),
             effects=self._do(cells["do"], row.do, names),
+            secret=row.secret,
         )
 
     def _table_line(self, row: OutcomeRow) -> TableLine:

@@ -20,6 +20,7 @@ class Rule(Struct, frozen=True, kw_only=True):
     cells: Mapping[str, str]
     """The address of each cell of its row, by field."""
     effects: tuple[Effect, ...]
+    secret: bool = False
 
 
 class Action(Rule, frozen=True, kw_only=True):

@@ -109,7 +109,7 @@ class ActionRunner:
             if slot.sheet:
                 found = self._row(slot, found, given.power)
             names |= dict.fromkeys(names_of_slot(slot, action.slots, self._book.schema), found)
-        return Scope(action.name, given.power, names)
+        return Scope(action.name, given.power, names, action.secret)
 
     def _row(self, slot: OrderSlot, name: str, power: str) -> LiveRow:
         """Of namesakes, the power's own."""

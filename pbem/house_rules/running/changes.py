@@ -24,6 +24,7 @@ class Firing(Struct):
     when: str
     times: int = 0
     changes: list[CellChange] = []
+    secret: bool = False
 
 
 def fired(firing: Firing) -> RuleFired:
@@ -40,6 +41,8 @@ def change_events(
     for firing in firings:
         net = [(change, _in_words(change)) for change in _net(firing.changes)]
         yield _fired(firing, tuple(cell for _, cell in net))
+        if firing.secret:
+            continue
         changes = [
             (change, column, cell)
             for change, cell in net

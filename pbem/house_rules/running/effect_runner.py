@@ -41,6 +41,8 @@ MOST_CHANGES = 200_000
 """At one When."""
 MOST_NEW_ROWS = 5000
 """At one When."""
+SUNDRIES = "Sundries"
+"""The Ledger's item for a secret rule, since a power is shown its own accounts."""
 
 
 class EffectRunner:
@@ -66,21 +68,29 @@ class EffectRunner:
 
     def _do(self, rule: Rule, scope: Scope, depth: int) -> None:
         with blaming(rule.cells["do"]):
-            remaining = iter(rule.effects)
-            for effect in remaining:
+            to_do = list(reversed(rule.effects))
+            while to_do:
+                effect = to_do.pop()
                 self._effects_left -= 1
                 self._spend(1)
-                if not isinstance(effect, effects.OnlyIf):
+                if isinstance(effect, effects.OnlyIf | effects.Repeat):
+                    to_do[-effect.governs :] *= self._times(effect, scope)
+                else:
                     self._effect(effect, scope, depth)
-                elif not as_truth(self.evaluator.value(effect.condition, scope)):
-                    for _ in range(effect.governs):
-                        next(remaining)
+
+    def _times(self, effect: effects.OnlyIf | effects.Repeat, scope: Scope) -> int:
+        if isinstance(effect, effects.OnlyIf):
+            return as_truth(self.evaluator.value(effect.condition, scope))
+        times = as_whole(self.evaluator.value(effect.times, scope))
+        if times * effect.governs > MOST_EFFECTS:
+            raise RuleMistake(f"this repeats over {MOST_EFFECTS:,} effects at once. Limit it with MIN.")
+        return times
 
     def _spend(self, work: int) -> None:
         self._work += work
         if self._effects_left < 0:
             raise RuleMistake(
-                f"this does over {MOST_EFFECTS:,} effects at once. Let its tables come to an end."
+                f"this does over {MOST_EFFECTS:,} effects at once. Let its tables and repeats come to an end."
             )
         if self._work > MOST_CHANGES or self._new_rows > MOST_NEW_ROWS:
             limits = f"{MOST_CHANGES:,} changes or {MOST_NEW_ROWS:,} new rows"
@@ -93,7 +103,7 @@ class EffectRunner:
                 value = self.evaluator.value(effect.value, scope) if cells else None
                 self._spend(len(cells))
                 for row, column in cells:
-                    self.change(effect.verb, row, column, value, scope.rule)
+                    self.change(effect.verb, row, column, value, SUNDRIES if scope.secret else scope.rule)
             case effects.NewRow():
                 self._new_row(effect, scope)
             case effects.RemoveRow():

@@ -87,13 +87,13 @@ class RulesAtWhen:
 
     def _scopes(self, step: Step) -> Iterator[tuple[LiveRow | None, Scope]]:
         if not step.each:
-            yield None, Scope(step.name, "", {})
+            yield None, Scope(step.name, "", {}, step.secret)
             return
         sheet = self.book.schema[step.each]
         rows = ((row.name, row) for row in self.book.living(sheet))
         for name, row in sorted(rows, key=lambda each: (by_name(each[0]), by_name(each[1].owner))):
             names: Mapping[str, Found] = {"me": self.book.owner_of(row), **dict.fromkeys(sheet.nouns, row)}
-            yield row, Scope(step.name, name, names)
+            yield row, Scope(step.name, name, names, step.secret)
 
     def result(self, result: Rule, battle: Battle) -> None:
         """After a draw the attacker is the loser."""
@@ -124,6 +124,7 @@ class RulesAtWhen:
     def _note(self, rule: Rule, since: int) -> None:
         firing, changes = self.firings[rule.name], self.book.journal[since:]
         firing.times += 1
+        firing.secret |= rule.secret
         firing.changes += changes
         for change in changes:
             if not change.column or change.column.field:

@@ -30,6 +30,7 @@ PIECES = [
     " on ",
     " with ",
     " in ",
+    "repeat 2 times: ",
     "1e999",
     "LET(",
     "DICE(",
@@ -53,6 +54,12 @@ def test_dividers_count_only_outside_quotes_brackets_and_braces():
 def test_an_if_governs_the_rest_of_its_line():
     effects = parse_effects('if a then remove b; if c, then tell me: so ("\nremove d; remove e')
     assert [getattr(each, "governs", None) for each in effects] == [3, None, 1, None, None, None]
+
+
+def test_a_repeat_governs_the_rest_of_its_line():
+    effects = parse_effects("repeat 2 * a times: if b then remove c; remove d\nRepeat 1 time remove e")
+    assert [getattr(each, "governs", None) for each in effects] == [3, 2, None, None, 1, None]
+    assert effects[0].times.text == "2 * a"
 
 
 def test_a_formula_may_run_over_lines_inside_its_brackets():

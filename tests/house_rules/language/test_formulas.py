@@ -30,6 +30,10 @@ def value(text, *values):
         ('SUM(IF(a = "x", 1, 2))', [()], 0),
         ("MIN(a, 5)", [()], 5),
         ("COUNTA(a) + SUM(a) + MAX(a)", [()], 0),
+        ("XLOOKUP(a, b, c)", ["bow", ("Pike", "Bow"), (5, 7)], 7),
+        ("XLOOKUP(a, b, c, 9)", ["Bow", (), ()], 9),
+        ("INDEX(a, MATCH(b, c, 0))", [(5, 7), "Bow", ("Pike", "Bow")], 7),
+        ('VLOOKUP(a, {1,"x";2,"y"}, 2)', [2], "y"),
         ("0.1 + 0.2", [], 0.3),
         ("IF(a > 2, a * 1.1, 0) = 110", [100], True),
         ('"Price " & a * 1.1', [100], "Price 110"),
@@ -60,6 +64,9 @@ def test_a_formula_comes_to_what_excel_would_give(text, values, wanted):
         ('INDIRECT("A1")', "dotted name"),
         ("Provinces!B2", "refers to cells"),
         ("SUM(A1:A9)", "refers to cells"),
+        ("VLOOKUP(a, Prices, 2, FALSE)", "XLOOKUP(X, Prices.Item, Prices.Cost)"),
+        ("VLOOKUP(a, Prices!A:B, 2)", "XLOOKUP(X, Prices.Item, Prices.Cost)"),
+        ("SUMIF(Prices!A:A, a)", "Prices.Cost for a whole column"),
         ("COUNTAA(a)", "Did you mean COUNTA?"),
         ("me.Victory points", "Write a space in a name as _"),
         ("IF(a; 1,5; 2)", "both , and ;"),
@@ -74,6 +81,11 @@ def test_a_mistake_says_what_to_do(text, said):
     with pytest.raises(RuleMistake) as raised:
         parse_formula(text)
     assert said in str(raised.value)
+
+
+def test_a_column_may_be_named_as_in_an_excel_table_but_not_inside_a_text():
+    assert parse_formula("SUM(Prices[Unit cost])").names == ("Prices.Unit_cost",)
+    assert value('"a[b]" & "c"') == "a[b]c"
 
 
 def test_iferror_cannot_hide_what_stops_a_roll():
