@@ -19,13 +19,14 @@ import pbem
 from pbem.core.problems import Refused, error
 from pbem.core.template_words import compile_in_words
 from pbem.core.words import active_words
-from pbem.reports.blocks import Block
+from pbem.reports.blocks import Block, Ui
 from pbem.reports.filters import FILTERS
 
 LIBRARIES = ("events.jinja", "sections.jinja")
 """Files of macros. A higher layer's file overrides single macros, and need not hold the rest."""
 _PLAIN_FIELDS: dict[type, Container[str]] = {
     Block: frozenset(Block.__struct_fields__),
+    Ui: frozenset(name for name in vars(Ui) if not name.startswith("_")),
     LoopContext: frozenset(("first", "last", "index", "index0")),
 }
 
@@ -117,7 +118,7 @@ class Templates:
 
 class _Sandbox(SandboxedEnvironment):
     def getattr(self, obj: Any, attribute: str) -> Any:
-        """Plain data needs none of the sandbox's checks, which are slow."""
+        """Plain data and our own methods need none of the sandbox's checks, which are slow."""
         if type(obj) is dict and attribute in obj and not hasattr(obj, attribute):
             return obj[attribute]
         if attribute in _PLAIN_FIELDS.get(type(obj), ()):

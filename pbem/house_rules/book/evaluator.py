@@ -81,8 +81,10 @@ class Evaluator:
 
     def value(self, expression: Expression, scope: Scope) -> Values:
         values = [self._named(name, scope) for name in expression.names]
+        if expression.name:
+            return values[0]
         self._long_lists.shorten(expression, values)
-        if expression.functions or expression.name:
+        if expression.functions:
             return work_out(expression, values, lambda name, given: self._call(name, given, scope))
         asked = (expression, *values, *map(type, values))
         if asked not in self._answers:
@@ -184,10 +186,13 @@ class Evaluator:
                 raise Unforeseeable
             return self.book.naming(member.column, row)
         if member.field == "neighbours" and member.sheet == PROVINCES:
-            beside = (self.book.find(PROVINCES, name) for name in self._borders().get(row.name, ()))
-            return [other for other in beside if other and not other.finished]
+            return self.book.remembered(member, "rows", self._neighbours).get(row.name, ())
         value = self.cell(row, member)
         return value if isinstance(value, tuple) else (value,)
+
+    def _neighbours(self) -> dict[str, list[LiveRow]]:
+        living = {row.name: row for row in self.book.living(self.schema[PROVINCES])}
+        return {name: [living[x] for x in beside if x in living] for name, beside in self._borders().items()}
 
     def _borders(self) -> Borders:
         def make() -> Borders:

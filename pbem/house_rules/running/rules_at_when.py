@@ -11,7 +11,7 @@ from pbem.core.orders import Given
 from pbem.core.records import Battle
 from pbem.core.victory_scale import DRAW
 from pbem.house_rules.book.evaluator import Evaluator, Found, Scope
-from pbem.house_rules.book.schema import POWERS, PROVINCES, TREASURIES, Schema
+from pbem.house_rules.book.schema import POWERS, PROVINCES, TREASURIES, Schema, Sheet
 from pbem.house_rules.book.working_book import LiveRow, WorkingBook
 from pbem.house_rules.language.formulas import Expression, parse_formula
 from pbem.house_rules.language.values import Values, as_number, as_truth
@@ -90,10 +90,14 @@ class RulesAtWhen:
             yield None, Scope(step.name, "", {}, step.secret)
             return
         sheet = self.book.schema[step.each]
-        rows = ((row.name, row) for row in self.book.living(sheet))
-        for name, row in sorted(rows, key=lambda each: (by_name(each[0]), by_name(each[1].owner))):
-            names: Mapping[str, Found] = {"me": self.book.owner_of(row), **dict.fromkeys(sheet.nouns, row)}
-            yield row, Scope(step.name, name, names, step.secret)
+        # Steps share these until a name or an owner changes.
+        owners = self.book.remembered(sheet.owner or sheet.first, "version", object)
+        for row, names in self.book.remembered(sheet.first, owners, lambda: self._subjects(sheet)):
+            yield row, Scope(step.name, row.name, names, step.secret)
+
+    def _subjects(self, sheet: Sheet) -> list[tuple[LiveRow, Mapping[str, Found]]]:
+        rows = sorted(self.book.living(sheet), key=lambda row: (by_name(row.name), by_name(row.owner)))
+        return [(row, {"me": self.book.owner_of(row), **dict.fromkeys(sheet.nouns, row)}) for row in rows]
 
     def result(self, result: Rule, battle: Battle) -> None:
         """After a draw the attacker is the loser."""

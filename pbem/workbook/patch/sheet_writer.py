@@ -84,7 +84,8 @@ class SheetWriter:
                 if formula.get("t") == "shared":
                     sheet.unshare(formula)
             sheet.write(spot, value, self._reader.epoch)
-            self._fix_number_format(spot, value)
+            if not isinstance(value, str | None):
+                self._fix_number_format(spot, value)
         corner = (changes.added.stop - 1, changes.block()[-1])
         sheet.cover([*changes.cells, corner, *((row, max(line)) for row, line in changes.grid.rows.items())])
 
