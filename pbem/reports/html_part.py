@@ -47,6 +47,7 @@ def _page(templates: Templates, heading: Heading, subject: str, blocks: Sequence
         link=reply_link(heading),
         answer_link=partial(answer_link, heading),
         fit_of=fit_of,
+        zip=zip,
         ink=theme_of(heading.colour),
     )
     return css_inline.inline(page, load_remote_stylesheets=False, minify_css=True)

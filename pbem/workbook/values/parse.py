@@ -39,6 +39,7 @@ _PREFIX = re.compile(r'("[^"]*")|_xl(?:fn|ws|udf|pm)\.')
 """What Excel stores before the name of a newer function, except within quotes."""
 _REFERENCE = re.compile(r"(?<![\w.])\$?[A-Z]{1,3}\$?[0-9]+(?![\w.(])")
 _NUMERAL = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]{1,14})?")
+_TIMES = (datetime, time, timedelta)
 _YES = ("yes", "y", "x", "true", "1", "on", "✓", "✔", "☑")
 _NO = ("no", "n", "false", "0", "off", "☐")
 
@@ -105,7 +106,7 @@ def _refuse_faults(cell: Cell, kind: Kind) -> None:
         raise ValueError(NO_RESULT)
     if cell.fault:
         raise ValueError(f"this cell shows the error {cell.text}. Mend its formula, or type the value.")
-    if isinstance(cell.value, datetime | time | timedelta) and not isinstance(kind, Moment | Untyped):
+    if isinstance(cell.value, _TIMES) and not isinstance(kind, Moment | Untyped):
         what = f"a date ({cell.value:%Y-%m-%d})" if isinstance(cell.value, datetime) else "a time of day"
         if isinstance(kind, Whole | Number):
             raise ValueError(f"this is {what}, not a number. Format the cell as General and type it again.")

@@ -34,9 +34,9 @@ class Cell(Struct, frozen=True):
 
     @property
     def text(self) -> str:
+        if isinstance(self.value, str):
+            return tidy(self.value)
         match self.value:
-            case str():
-                return tidy(self.value)
             case bool():
                 return str(self.value).upper()
             case int() | float() if self.number is None:
