@@ -169,13 +169,13 @@ def _expression(text: str) -> Expression:
 
 
 def arguments_of(expression: Expression) -> Iterator[tuple[str, list[str]]]:
-    """Each call of a function, with each argument that is a name alone, and a blank for any other."""
+    """Each call of a function, with each argument that is one name or one token, and a blank for any other."""
     calls: list[tuple[str, list[list[str | int]]]] = [("", [[]])]
     for token in expression.tokens:
         if token in (")", "}") and len(calls) > 1:
             function, arguments = calls.pop()
             alone = (each[0] if len(each) == 1 else "" for each in arguments)
-            yield function, [expression.names[each] if isinstance(each, int) else "" for each in alone]
+            yield function, [expression.names[each] if isinstance(each, int) else each for each in alone]
         elif token == ",":
             calls[-1][1].append([])
         elif token != " ":

@@ -42,7 +42,12 @@ def _check_lookups(formula: Expression, lists: set[str]) -> None:
         if function == "INDEX" and len(arguments) > 2 and arguments[0] in lists and "." not in arguments[0]:
             remedy = f"Name the column, and give only the row: INDEX({arguments[0]}.Column, row)."
             raise RuleMistake(f"{arguments[0]} alone is only its first column. {remedy}")
-        if sought := min(lists.intersection(arguments[_SOUGHT.get(function, slice(0))]), default=""):
+        looked_for = arguments[_SOUGHT.get(function, slice(0))]
+        if "{" in looked_for:
+            raise RuleMistake(
+                f"{function} looks for one value, not several in braces. Write it once for each."
+            )
+        if sought := min(lists.intersection(looked_for), default=""):
             remedy = "Go on from the list to the column that you want, as in SUM(me.Armies.Type.Upkeep)."
             raise RuleMistake(f"{function} looks for one value, and {sought} is a list. {remedy}")
 
@@ -58,7 +63,7 @@ class NameChecker:
         for formula in formulas:
             if isinstance(formula, Expression):
                 lists = {name for name in formula.names if self._is_list(name, names)}
-                if lists:
+                if lists or "{" in formula.tokens:
                     _check_lookups(formula, lists)
 
     def _is_list(self, name: str, names: Names) -> bool:
