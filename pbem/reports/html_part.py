@@ -50,7 +50,7 @@ def _page(templates: Templates, heading: Heading, subject: str, blocks: Sequence
         zip=zip,
         ink=theme_of(heading.colour),
     )
-    return css_inline.inline(page, load_remote_stylesheets=False, minify_css=True)
+    return css_inline.inline(page, link_tags="remove", keep_uninlined_css="none", minify_css=True)
 
 
 def _sections(blocks: Sequence[Block]) -> list[list[Block]]:
