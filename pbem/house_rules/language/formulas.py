@@ -169,7 +169,7 @@ def _expression(text: str) -> Expression:
 
 
 def arguments_of(expression: Expression) -> Iterator[tuple[str, list[str]]]:
-    """Each call of a function, with each argument that is one name or one token, and a blank for any other."""
+    """Each call of a function, with each argument that is one name or one token, or else a blank."""
     calls: list[tuple[str, list[list[str | int]]]] = [("", [[]])]
     for token in expression.tokens:
         if token in (")", "}") and len(calls) > 1:
