@@ -1,7 +1,7 @@
 """An order is declared once, as a record with its wording. `pbem.orders` reads lines into these."""
 
 import re
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from typing import Any, ClassVar, Literal
 
 from msgspec import Struct, structs
@@ -80,6 +80,15 @@ class Order(Struct, frozen=True, tag_field="kind", tag=True):
     def following(self, earlier: "Order") -> "Order":
         """A report, in the light of one on its subject earlier in the mail. May raise as `checked` does."""
         return self
+
+
+def values_in(value: object) -> Iterator[str | int]:
+    """The names and numbers in an order."""
+    if isinstance(value, str | int):
+        yield value
+    elif isinstance(value, Struct | tuple):
+        for part in structs.astuple(value) if isinstance(value, Struct) else value:
+            yield from values_in(part)
 
 
 class Pass(Order, frozen=True):

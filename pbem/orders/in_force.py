@@ -10,6 +10,7 @@ from pbem.orders.meaning.draft import DraftOrder, DraftOrders
 from pbem.orders.meaning.interpreter import Interpreter
 from pbem.orders.meaning.mail_parser import Answer, MailParser
 from pbem.orders.meaning.questions import OpenQuestion
+from pbem.orders.remarks.judging import judge_remarks
 from pbem.orders.text.sentences import Sentence, TypedText
 
 _WHICH = (
@@ -55,7 +56,8 @@ class OrdersInForce:
         mail.parser.budget.lift()
         draft = DraftOrders([*self._history[:-1], self.orders])
         clauses = [clause for clause in mail.clauses if clause.sentence not in answered]
-        interpreter = Interpreter(clauses, mail.splitter.rewording, draft)
+        judged = judge_remarks(clauses, self.orders)
+        interpreter = Interpreter(clauses, judged, mail.splitter.rewording, draft)
         interpreter.interpret()
         letters = [
             (TypedText(-1, 0, ""), letter) for letter in self.letters if letter not in posted

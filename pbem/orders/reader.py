@@ -1,6 +1,7 @@
 """Reads one power's mails into its orders, letters and open questions."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import partial
 
 from msgspec import Struct, structs
 
@@ -40,18 +41,21 @@ def read_orders(
     powers: Sequence[Named],
     blanks: Collection[str] = (),
     kept: Sequence[Order] = (),
+    turn: int = 0,
     turn_name: str = "",
 ) -> ParsedOrders:
     """Read one power's mails, oldest first.
 
     `powers` may be sent letters. `blanks` are the form lines sent this turn. `kept` are orders from an
-    earlier stage, which are amended as an earlier mail's would be. `turn_name`, such as
-    `Summer 218 BC`, tells this turn's season from another.
+    earlier stage, which are amended as an earlier mail's would be. `turn` and `turn_name`, such as
+    `Summer 218 BC`, tell this turn from another.
     """
     if not mails:
         return ParsedOrders(tuple(kept))
     names = _extended(names, (name for order in kept for name in new_names(order)))
-    parsed = _parse_all(mails, grammar_of(tuple(forms)), names, powers, blanks, turn_name)
+    power_names = {named.name for named in (*powers, *names.get("power", ()))}
+    shaper = partial(Shaper, powers=power_names, turn=turn, turn_name=turn_name)
+    parsed = _parse_all(mails, grammar_of(tuple(forms)), names, powers, blanks, shaper)
     in_force = OrdersInForce(kept)
     amended = tuple(map(in_force.amend, parsed))
     orders = set(in_force.orders)
@@ -80,18 +84,14 @@ def _parse_all(
     names: Mapping[str, Sequence[Named]],
     powers: Sequence[Named],
     blanks: Collection[str],
-    turn_name: str,
+    shaper: Callable[[SentenceParser], Shaper],
 ) -> list[MailParser]:
     """A line may name an army that a later one raises, so read again while new names turn up."""
     addressees = Lexicon({"power": powers}, grammar.everyday)
-    power_names = {named.name for named in (*powers, *names.get("power", ()))}
     for _ in range(_MOST_READINGS):
         lexicon = Lexicon(names, grammar.everyday)
-        shapers = (
-            Shaper(SentenceParser(grammar, lexicon, StepBudget(_STEPS)), power_names, turn_name)
-            for _ in mails
-        )
-        parsed = [MailParser(shaper, addressees) for shaper in shapers]
+        parsers = (SentenceParser(grammar, lexicon, StepBudget(_STEPS)) for _ in mails)
+        parsed = [MailParser(shaper(parser), addressees) for parser in parsers]
         for mail, lines in zip(parsed, mails, strict=True):
             mail.parse(lines, blanks)
         introduced = (name for mail in parsed if not mail.too_many for name in mail.parser.introduced)

@@ -51,7 +51,7 @@ def reading_of(text, given, file):
         names = OUTREMER | (AT_WAR if "battle" in given else {})
         return read_orders(mails, CRUSADES.orders, names, powers=CRUSADERS)
     names = NAMES | {kind: things for name in given for kind, things in GIVEN.get(name, {}).items()}
-    return read_orders(mails, FORMS, names, powers=POWERS, turn_name="Summer")
+    return read_orders(mails, FORMS, names, powers=POWERS, turn=2, turn_name="Summer")
 
 
 def verdict_on(label, reading):

@@ -168,7 +168,7 @@ def test_work_is_in_proportion_to_the_mail(unit):
     def steps(count):
         grammar, budget = grammar_of(FORMS), StepBudget(600_000)
         parser = SentenceParser(grammar, Lexicon(NAMES, grammar.everyday), budget)
-        MailParser(Shaper(parser, (), ""), Lexicon({"power": POWERS}, ())).parse(lines(unit * count), ())
+        MailParser(Shaper(parser, (), 0, ""), Lexicon({"power": POWERS}, ())).parse(lines(unit * count), ())
         return 600_000 - budget.left
 
     assert steps(60) < 2.5 * steps(30)
@@ -176,7 +176,7 @@ def test_work_is_in_proportion_to_the_mail(unit):
 
 @pytest.mark.parametrize(
     "rest",
-    [[Line("chat " * 200), Line("")] * 20_000, [Line("hold Legio I " * 500_000)]],
+    [[Line("what lovely weather " * 50), Line("")] * 20_000, [Line("hold Legio I " * 500_000)]],
     ids=["many", "long"],
 )
 def test_an_enormous_mail_is_read_as_far_as_it_can_be_and_says_so(rest):
@@ -203,4 +203,5 @@ def test_no_line_of_any_mail_vanishes():
             [*reading.mails[1].passed_over, *(query.line for query in reading.mails[1].queries)]
         )
         is_listed = any(part in accounted for part in re.split(r"[.!?] ?", line) if part)
-        assert is_listed or reading.orders != without.orders or reading.waiting, mails
+        changes = (reading.orders, reading.queries) != (without.orders, without.queries)
+        assert is_listed or changes or reading.waiting, mails

@@ -3,14 +3,15 @@
 from msgspec import Struct
 
 from pbem.orders.clauses.references import THE, References
-from pbem.orders.clauses.role_tokens import Found, Shape, name_token, word_tokens
+from pbem.orders.clauses.role_tokens import Found, Shape, Token, name_token, word_tokens
 
 _EVERYONE = r"""every(one|body)|((the|my) )?(whole|entire) army|the (whole )?lot(?= to NAME| hold| stay)
     |((?<=hold )|(?<=hold with ))(everything|all$)|everything(?= else| (hold|stay|sit)s\b| (\w+ )?to NAME)
     |any(one|body|thing| army) (else|(not|i haven't) \w+ed( above)?)
-    |all(?= else| (to|hold|stay|stand|remain|move|march)\b)"""
-_NOBODY = r"""((nobody|no ?one|nothing|none of (my|our|the) \w+s)
-    |no(?= other \w+ moves))(?P<else> else| other \w+)? (moves?|(is|are) (to move|moving))
+    |all(?= else| (to|go|hold|stay|stand|remain|move|march)\b)"""
+_NOBODY = r"""(?P<but>(apart from|other than) (that|this) (, )?)?
+    ((nobody|no ?one|nothing|none of (my|our|the) \w+s)
+    |no(?= other \w+ moves)|no (army|unit))(?P<else> else| other \w+)? (moves?|(is|are) (to move|moving))
     |^no (movement|marching)(?= this|$)"""
 _OTHERS = f"((all )?{THE}|all) (rest|others|remainder)|^(others|rest)"
 _EXCEPT = "(, )?(except|except for|apart from|but|bar|other than|save) (the )?UNIT( and (the )?UNIT)?"
@@ -32,9 +33,8 @@ def group_in(shape: Shape, references: References) -> Group | None:
     shape = shape.rewritten(
         f"^neither {noun} moves", lambda found: word_tokens(f"both {found.match['noun']}s stay")
     )
-    shape = shape.rewritten(
-        _NOBODY, lambda found: word_tokens("everyone else stays" if found.match["else"] else "everyone stays")
-    )
+    shape = shape.rewritten("^hold everywhere$", lambda _: word_tokens("everyone holds"))
+    shape = shape.rewritten(_NOBODY, _as_everyone)
     if shape.has(
         "^(the )?UNIT (and|&) (the )?UNIT (\\w+ )?(swap|swop|exchange|change|trade) (places|positions|over)$"
     ):
@@ -45,7 +45,7 @@ def group_in(shape: Shape, references: References) -> Group | None:
     for start, end, _ in shape.find(_ONE_IN_EACH)[:1]:
         rest = shape.cut(0, start).rewritten(
             f"NUM( new)? {noun}",
-            lambda found: word_tokens("a new army") if found.phrase.values[0] == 2 else None,
+            _one_of_two,
         )
         return Group(
             [
@@ -82,6 +82,17 @@ def group_in(shape: Shape, references: References) -> Group | None:
     for start, end, _ in shape.find(_LIST) if has_each and shape.has("NUM") and not left_out else ():
         return Group([shape.replaced(start, end, token) for token in shape.tokens[start:end] if token.value])
     return None
+
+
+def _one_of_two(found: Found) -> list[Token] | None:
+    noun = found.match["noun"].replace("ies", "y").removesuffix("s")
+    return word_tokens(f"a new {noun}") if found.phrase.values[0] == 2 else None
+
+
+def _as_everyone(found: Found) -> list[Token]:
+    return word_tokens(
+        "everyone else stays" if found.match["else"] or found.match["but"] else "everyone stays"
+    )
 
 
 def _respectively(shape: Shape, start: int, end: int) -> Group | None:

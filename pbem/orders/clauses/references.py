@@ -48,12 +48,15 @@ class References:
     def named(self, shape: Shape, recent: Mapping[str, Token]) -> Shape:
         """With a name for each reference to one thing. `recent` has the last thing mentioned in each role."""
         noun = self.noun
+        shape = shape.rewritten("UNIT (and|&|\\+) ii+", self._pair)
         if shape.has(noun):
+            shape = shape.rewritten(f"({THE} )?{noun} in NAME and NAME", self._by_places)
             standing = r"((that |which )?(is|'s) |now |up |down |over |\w+ly |\w+ed |\w+ing )?(in|at) NAME"
             shape = shape.rewritten(f"({THE} )?{noun} {standing}", self._by_place)
             shape = shape.rewritten(f"({THE} )?NAME ('s )?{noun}", self._by_place)
             shape = shape.rewritten(f"{THE} (?!{_VAGUE}){noun}(?! of| in)", self._by_place)
             shape = shape.rewritten(f"^(?!{_VAGUE}){noun}(?= (to|->|:|\\w+s) )", self._by_place)
+        shape = shape.rewritten(f"{THE} {_SIZED} one", self._by_size_in_a_pair)
         shape = shape.rewritten(
             f"((?<!raise )(?<!build ){THE} |^(?=\\w+est)){_SIZED}( {noun}|(?<=est)(?=$| to| with| by"
             f"| \\w+s\\b))",
@@ -67,8 +70,10 @@ class References:
             rf"|(?<=while ))the {ordinal}(?= to| \w+s\b)",
             self._by_numeral,
         )
+        shape = shape.rewritten("(^|(?<=, ))i(?= (to|->) NAME)", self._by_numeral)
         shape = shape.rewritten(r"^[a-z] [a-zA-Z]{3,}(?<!NUM)", self._by_initial)
-        shape = shape.rewritten(f"({noun}|[b-z]) (NUM|ll+)", self._by_mistyped_numeral)
+        shape = shape.rewritten(f"({noun}|[b-z]) (NUM|l+|lii?)", self._by_mistyped_numeral)
+        shape = shape.rewritten(r"[b-z](i{1,3}|iv)(?= to| ->| hold\w*| NAME)", self._by_initial_and_numeral)
         if self.group:
             names = [
                 token for name in self.group for token in (*word_tokens("and"), name_token("UNIT", name))
@@ -77,7 +82,7 @@ class References:
         shape = shape.rewritten("(?<=. )off(?= they go to)|^off(?= (they|it) \\w+ to)", lambda _: [])
         for role, pronouns in _PRONOUNS.items():
             for start, end, _ in shape.find(pronouns)[:1]:
-                if shape.cut(0, start).has(f"{role} (and|&) (the )?{role}"):
+                if shape.cut(0, start).has(f"{role} (and|&|from) (the )?{role}"):
                     continue
                 if earlier := next(reversed(shape.cut(0, start).named(role)), recent.get(role)):
                     where = word_tokens("" if role != "NAME" else "to" if shape.has(_MOVES) else "in")
@@ -100,8 +105,19 @@ class References:
         is_new = is_new or found.phrase.starts("one")
         return None if is_new else _only(self.meant_by(found.match["noun"], found.phrase))
 
-    def _by_size(self, found: Found) -> list[Token] | None:
-        units = self.meant_by(found.match["noun"] or "", found.phrase)
+    def _by_places(self, found: Found) -> list[Token] | None:
+        """`The armies in Umbria and Campania`."""
+        noun = found.match["noun"]
+        first, second = (_only(self.meant_by(noun, Shape([place]))) for place in found.phrase.named("NAME"))
+        return [*first, *word_tokens("and"), *second] if first and second and noun.endswith("s") else None
+
+    def _by_size_in_a_pair(self, found: Found) -> list[Token] | None:
+        """`The weaker one`, where just one pair of units have a noun to themselves."""
+        pairs = [units for units in self._by_noun.values() if len(units) == 2]
+        return self._by_size(found, pairs[0]) if len(pairs) == 1 and found.phrase.has(r"\w+er") else None
+
+    def _by_size(self, found: Found, among: Sequence[Named] = ()) -> list[Token] | None:
+        units = among or self.meant_by(found.match["noun"] or "", found.phrase)
         is_of_two = found.phrase.has(r"\w+er") and len(units) == 2
         if (
             not units
@@ -115,10 +131,11 @@ class References:
 
     def _pair(self, found: Found) -> list[Token] | None:
         """`Legions I and II`."""
-        at = found.phrase.find("and|&")[0][0]
+        at = found.phrase.find(r"and|&|\+")[0][0]
         first, joint, second = found.phrase.tokens[at - 1 : at + 2]
-        wanted = {numeral(first.words[0].text), numeral(second.words[0].text)}
-        units = [u for u in self.meant_by(found.match["noun"] or "", found.phrase) if _numerals(u) & wanted]
+        wanted = {numeral(word.text) for word in (*first.words, *second.words)}
+        noun = found.match.groupdict().get("noun") or ""
+        units = [unit for unit in self.meant_by(noun, found.phrase) if _numerals(unit) & wanted]
         tokens = [name_token("UNIT", unit.name) for unit in units]
         return [tokens[0], joint, tokens[1]] if len(tokens) == 2 else None
 
@@ -130,9 +147,15 @@ class References:
         stem, figure = found.phrase.words[0].text, found.phrase.words[-1]
         if len(stem) == 1 and figure.spaced:
             return None
-        wanted = numeral(re.sub("^[l1]{2,}$", lambda found: "i" * len(found[0]), figure.text))
+        wanted = numeral(re.sub("^(l[li]*|11+)$", lambda found: "i" * len(found[0]), figure.text))
         units = (unit for unit in self.everyone if unit.name.lower().startswith(stem.removesuffix("n")))
         return _only([unit for unit in units if wanted in _numerals(unit)])
+
+    def _by_initial_and_numeral(self, found: Found) -> list[Token] | None:
+        """`LII`."""
+        typed = found.phrase.words[0].typed
+        units = (unit for unit in self.everyone if typed.isupper() and unit.name.startswith(typed[0]))
+        return _only([unit for unit in units if numeral(typed[1:].lower()) in _numerals(unit)])
 
     def _by_initial(self, found: Found) -> list[Token] | None:
         """`A Lat-Etr`: the first letter of a kind, and the place where the unit stands."""

@@ -6,7 +6,8 @@ from itertools import takewhile
 
 from msgspec import structs
 
-from pbem.orders.clauses.cues import CHANGES, Cue
+from pbem.core.names import fold
+from pbem.orders.clauses.cues import DOUBTS, Cue
 from pbem.orders.clauses.groups import group_in
 from pbem.orders.clauses.references import References
 from pbem.orders.clauses.role_tokens import Found, Shape, Shaper, Token, word_tokens
@@ -15,20 +16,23 @@ from pbem.orders.clauses.word_classes import (
     AUXILIARIES,
     CONJUNCTIONS,
     FUNCTION_WORDS,
+    PAST,
     PREPOSITIONS,
     QUANTITY,
     STATEMENT,
 )
-from pbem.orders.grammar.parser import SentenceMeaning
+from pbem.orders.grammar.parser import SentenceMeaning, new_names
 from pbem.orders.text.words import BLANK, Word, as_typed
 
-_LABEL = r"""^UNIT( [,:()\[\]-]| is| now| \w+ly| in| at|( [a-z]+s| capacity)?( NUM( [a-z]+)?)| NAME)+$"""
+_LABEL = r"""^([a-z]+s : )?UNIT( [,:()\[\]-]| is| now| \w+ly| in| at
+    |( [a-z]+s| capacity)?( NUM( [a-z]+)?)| NAME)+$"""
 _DESCRIPTION = r"(?<=UNIT )[(\[] (NAME )?(, )?(NUM (\w+ )?|SELF )?[)\]]( NUM \w+(?= [:-]))?(?= .)"
 _ASIDE = r"((?<=UNIT )|(?<=^the senate )|(?<=SELF ))[,(-] ([a-z']+ ){1,8}[,)-](?= \w)"
 _NEEDLESS = r"""^move(?= UNIT (to )?(stay|hold|remain))|^that(?= (the )?(UNIT|NUM))|, rather$
     |both(?= (the )?UNIT and)|(another|an? (further|extra|additional))(?= NUM)|(?<=NUM )more(?= \w)
     |(?<=and )to(?= POWER$)|(?<=the )pair of|(?<=else )on land
-    |(?<=a )second( ,)?( separate)?(?= gift| payment)|(?<=and )there(?= \w+ed)|(?<=, )(say|of)(?= NUM)
+    |(?<=a )second( ,)?( separate)?(?= gift| payment)|(?<=and )there(?= \w+ed)
+    |(is|are|being) (already there|there already)( and| just)(?= hold| stay)|(?<=, )(say|of)(?= NUM)
     |(?<=\w )(that )?((i|we) (have|own|possess)|(i|we)'ve got)(?= \w+s\b| to| hold| stay| in)"""
 _ORNAMENTS = (
     r"(?<=. )\w{3,}ly",
@@ -42,8 +46,9 @@ _MANNER = r"""(at|with|under|in|by|over|across|through|down|up|along|out of) ((t
 """`Legio I marches at first light to`, `over the hills into`."""
 _WAY_TO_GO = r"""((?<=UNIT )|(?<=will )|(?<=shall )|(?<=can )|(?<=as well )|(?<=better )|(?<=UNIT to )
     |(?<=is to )|(?<=are to )|(?<=UNIT is )|(?<=UNIT are ))[a-z]+(?<!ed)
-    ( (up|down|off|on|over|across|along|out|back|away|forth|north|south|east|west|(its|their) way))*
-    (?= (to|into|towards|((?<=down )|(?<=forth ))on|((?<=off )|(?<=out ))for|upon) NAME)"""
+    ( (up|down|off|on|over|across|along|out|back|away|forth|north|south|east|west
+    |(its|their)( \w+)? way|itself|themselves))*
+    (?= (to|into|towards|((?<=down )|(?<=forth ))on|((?<=off )|(?<=out ))for|upon|unto) NAME)"""
 """`Legio I storms into`."""
 _WAY_TO_SEND = r"(^|(?<=please )|(?<=to ))[a-z]+(?= (the )?UNIT (\w+ )?(to|into) NAME)"
 """`Reroute the Socii to`."""
@@ -57,6 +62,7 @@ _GAP = r"""(lost|losing|losses|casualties|cost (me|us)) (were |came to )?NUM( [a
 _GOES_THERE = r"""^((in|off|away) UNIT go(es)?|that 's where (the )?UNIT
     ( 's| is| are)? (go|head)\w*|that 's where (i'm|i am) sending UNIT|(the )?UNIT (is|are|can|will|(may
     |might) as well) \w+ in( and take it)?)$"""
+_MEANS_MORE = (*DOUBTS, Cue.HEDGES, Cue.WAR, Cue.ATTACKS)
 _BINDING = f"{QUANTITY}|{CONJUNCTIONS}|next|closer?|nearer|halfway|to"
 
 
@@ -84,7 +90,7 @@ class Rewording:
             return found
         for other in () if self._ends_strangely(shape) else self._rewordings(shape, recent):
             found = self.exactly(other.words) or self._for_each(other)
-            if found and not found.fault:
+            if found and not found.fault and _keeps_new_names(found, shape):
                 wordings = "; ".join(order.wording() for order in found.orders)
                 notes = [f'"{as_typed(shape.words)}" was read as {wordings}'] if wordings else []
                 return structs.replace(found, readings=notes)
@@ -113,6 +119,8 @@ class Rewording:
         shape = self.references.named(shape, recent).rewritten(_DESCRIPTION, self._if_true)
         yield (shape := self.references.named(shape.rewritten(_NEEDLESS, lambda _: []), {}))
         if enemy := self.references.enemy:
+            yield (shape := shape.rewritten("(i'm|we're)(?= down NUM)", lambda _: word_tokens("we are")))
+            yield (shape := shape.rewritten("POWER 's(?= down NUM)", lambda _: word_tokens(f"{enemy} is")))
             yield shape.rewritten("(i|we) lost(?=$| , it| it| by)", lambda _: word_tokens(f"{enemy} won"))
         yield from self._completed(shape, recent)
         yield (shape := with_own_names(respelt(shape, self.grammar), self.parser.lexicon, self.grammar.known))
@@ -172,8 +180,10 @@ class Rewording:
 
     def _if_a_way_to_go(self, found: Found) -> list[Token] | None:
         verb, is_ongoing = found.phrase, found.before.has("(is|are)$")
-        if verb.has(r"withdraw\w*|retir\w+"):
-            goes = not self.parser.lexicon.usable("battle")  # After a battle, it is a retreat.
+        if verb.has(r"withdraw\w*|retir\w+|back") and self.parser.lexicon.usable("battle"):
+            goes = False  # After a battle, it is a retreat.
+        elif verb.has(r"withdraw\w*|retir\w+"):
+            goes = True
         else:
             stays = f"^({PREPOSITIONS})|look\\w*|clos\\w+|near\\w*|belong\\w*"
             goes = self._is_colour(verb, _BINDING, STATEMENT, stays) and not self._is_an_order(
@@ -208,9 +218,9 @@ class Rewording:
     def _if_preamble(self, found: Found) -> list[Token] | None:
         words = found.phrase.cut(0, found.phrase.find("and( then| so)?$|so \\w+$")[0][0])
         acts = any(text.removesuffix("s") in self.grammar.openers for text in words.texts)
-        binds = words.has(*CHANGES, Cue.WAR, Cue.ATTACKS, QUANTITY, r"wait\w*|stays?|board\w*")
+        binds = words.has(*_MEANS_MORE, QUANTITY, r"stays?|board\w*")
         is_order = self._is_an_order(found.before, words)
-        return None if acts or binds or is_order or set(words.doubts) - {Cue.PAST} else []
+        return None if acts or binds or is_order else []
 
     def _without_scenery(self, found: Found) -> list[Token] | None:
         kept = len(found.phrase.tokens) - len(found.match["scenery"].split())
@@ -221,7 +231,7 @@ class Rewording:
         return list(found.phrase.tokens[:kept]) if is_colour else None
 
     def _is_colour(self, words: Shape, *binding: str) -> bool:
-        means_more = words.doubts or words.has(*CHANGES, Cue.WAR, Cue.ATTACKS, *binding)
+        means_more = words.has(*_MEANS_MORE, PAST, *binding)
         acts = (
             text.removesuffix("s") in self.grammar.openers or text in self.grammar.nouns
             for text in words.texts
@@ -237,6 +247,13 @@ class Rewording:
             ends = f"(?=$| ({PREPOSITIONS}) )" if part[-1] == BLANK else ""
             shape = shape.rewritten(" ".join(map(re.escape, part)) + ends, lambda _: [])
         return shape.words
+
+
+def _keeps_new_names(found: SentenceMeaning, typed: Shape) -> bool:
+    """No new name was put together from words that the player typed apart, or is that of a place."""
+    names = {name for order in found.orders for _, name in new_names(order)}
+    places = {token.value for token in typed.named("NAME")}
+    return names.isdisjoint(places) and all(fold(name) in fold(as_typed(typed.words)) for name in names)
 
 
 def _filled(found: Found) -> list[Token]:

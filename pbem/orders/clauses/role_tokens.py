@@ -8,7 +8,6 @@ from itertools import chain
 from msgspec import Struct
 
 from pbem.core.names import Named
-from pbem.orders.clauses.cues import DOUBTS, Cue
 from pbem.orders.grammar.parser import SentenceParser
 from pbem.orders.text.words import Word, numbers_at, numeral, words_of
 
@@ -36,10 +35,6 @@ class Shape:
     @cached_property
     def values(self) -> list[str | int]:
         return [token.value for token in self.tokens if token.value is not None and token.text != "SELF"]
-
-    @cached_property
-    def doubts(self) -> list[Cue]:
-        return [cue for cue in DOUBTS if self.has(cue)]
 
     def has(self, *patterns: str) -> bool:
         for pattern in patterns:  # noqa: SIM110  A generator would cost more than the search.
@@ -143,9 +138,9 @@ def _is_hyphenated(words: Sequence[Word]) -> bool:
 class Shaper:
     """Makes shapes from the names that one power may use."""
 
-    def __init__(self, parser: SentenceParser, powers: Collection[str], turn_name: str) -> None:
+    def __init__(self, parser: SentenceParser, powers: Collection[str], turn: int, turn_name: str) -> None:
         self.parser = parser
-        self._powers = powers
+        self._powers, self._turn = powers, turn
         names = parser.lexicon.names
         self.units = {
             kind: [named for named in things if not named.refusal]
@@ -176,7 +171,8 @@ class Shaper:
             elif number := _may_be_a_number(words, at) and next(numbers_at(words, at, thousands=True), None):
                 token = Token("NUM", words[at : number[1]], number[0])
                 if _is_a_date(words, at):
-                    token = Token("DATE", token.words)
+                    is_another = words[at - 1].text == "turn" and self._turn not in (0, token.value)
+                    token = Token("OTHERTURN" if is_another else "DATE", token.words)
             elif _is_hyphenated(words[at : at + 3]) and at + 2 not in found:
                 token = Token(words[at].text + words[at + 2].text, words[at : at + 3])
             else:

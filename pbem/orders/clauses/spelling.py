@@ -4,9 +4,8 @@ import re
 from collections.abc import Container
 from functools import lru_cache
 
-from pbem.orders.clauses.cues import Cue
 from pbem.orders.clauses.role_tokens import Found, Shape, Token, name_token, word_tokens
-from pbem.orders.clauses.word_classes import FUNCTION_WORDS, PREPOSITIONS, QUANTITY
+from pbem.orders.clauses.word_classes import FUNCTION_WORDS, PAST, PREPOSITIONS, QUANTITY
 from pbem.orders.grammar.forms import Grammar
 from pbem.orders.grammar.lexicon import Lexicon
 from pbem.orders.text.words import words_of
@@ -33,7 +32,7 @@ def respelt(shape: Shape, grammar: Grammar) -> Shape:
     shape = shape.rewritten(r"(?P<word>[a-z]+) (?P=word)", lambda found: found.phrase.tokens[:1])
     shape = shape.rewritten(
         f"({'|'.join(_SHORT_SLIPS)}|(?<=UNIT )NUM|(?<=gold )NUM|(?<=g )NUM)(?= NAME| POWER)|w(?= NUM)"
-        f"|n(?= UNIT)|(?<=ap )form(?= UNIT)",
+        f"|n(?= UNIT)|((?<=ap )|(?<=pts )|(?<=points ))form(?= (the )?UNIT)",
         _lengthened,
     )
     shape = shape.rewritten(r"(?<=\w )\.(?= \w)", lambda _: []).rewritten(
@@ -59,7 +58,7 @@ def _meant(text: str, grammar: Grammar, *, commands_a_unit: bool) -> str:
     from rapidfuzz.distance import OSA
 
     word = Shape(word_tokens(text))
-    if len(text) < 3 or text in grammar.verbs or word.has(Cue.PAST, r"\w{3,}ed"):
+    if len(text) < 3 or text in grammar.verbs or word.has(PAST, r"\w{3,}ed"):
         return ""
     if (single := re.sub(r"(.)\1\1", r"\1\1", text)) != text and single in grammar.known:
         return single

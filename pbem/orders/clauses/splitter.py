@@ -7,7 +7,6 @@ from msgspec import Struct, structs
 
 from pbem.core.orders import Order
 from pbem.core.slots import NewName, slots_of
-from pbem.orders.clauses.cues import DOUBTS, Cue
 from pbem.orders.clauses.rewording import Rewording
 from pbem.orders.clauses.role_tokens import Shape, Shaper, Token, name_token
 from pbem.orders.clauses.word_classes import MODALS
@@ -18,9 +17,11 @@ from pbem.orders.text.sentences import Sentence
 from pbem.orders.text.words import words_of
 
 _BEFORE_AN_ORDER = (
-    "[,:()-]|so|and|but|then|therefore|while|(?<=, )for|where(?= (it|they) (is|are|will|can) \\w)"
+    "[,:()|-]|so|and|(?<!all )but|then|therefore|while|(?<=, )for|where(?= (it|they) (is|are|will|can) \\w)"
+    "|(?<=s )as(?= UNIT| SELF)"
 )
-_AFTER_AN_ORDER = rf"""{_BEFORE_AN_ORDER}|to|because|since|as|for|with|without|in|at|on|like|just|where|before
+_AFTER_AN_ORDER = rf"""{_BEFORE_AN_ORDER}|< -|\[ (no|not|sorry|or)
+    |to|because|since|as|for|with|without|in|at|on|like|just|where|before
     |ready|under|once|until|if|unless|(?<=ap )of|(?<=points )of|after|not|or|from|against|now|which|who
     |instead|next|when|bc|cos|over|through|upon|about|amid|despite|lest|what with|there|whatever|should
     |provided|only|by|(?!(?:noth|someth|anyth|everyth)ing)\w{{3,}}ing|\w{{3,}}ly"""
@@ -32,6 +33,8 @@ _DECLARES = r"""^(replace|change) \S+ \S+( \))? (with|to)|(i|we) meant?
     |this \w+ it (is|'s)( just)?|(known|notice|announce|say|inform|will of|^it \S+ with)( \w+){0,4} that"""
 _SECOND_TRY = "[,-] (sorry|i mean|actually|correction)( [,:-])?(?= .)"
 """Between two orders, the second of which may correct the first."""
+_IS_ABOUT_AN_ORDER = "^(let (it|them|that)|the (first|second|third|others?|rest|remainder)( is to)?) stands?$"
+"""And so is no order to a unit to hold."""
 _MOST_TRIES = 60
 _MOST_STRANGE = 6
 """Words in an order that the grammar does not know."""
@@ -59,10 +62,6 @@ class Clause(Struct, eq=False):
     @property
     def asks(self) -> bool:
         return "?" in self.sentence.ending
-
-    @property
-    def doubts(self) -> list[Cue]:
-        return [cue for cue in DOUBTS if cue in self.shape.doubts or (cue is Cue.UNSURE and self.asks)]
 
     @property
     def orders(self) -> tuple[Order, ...]:
@@ -169,10 +168,12 @@ class ClauseSplitter:
 
     def _read(self, shape: Shape, *, follows: bool = False) -> SentenceMeaning | None:
         """`follows` is for words after an order in the same sentence."""
-        if shape.has("^NUM$"):
+        if shape.has("^NUM$", _IS_ABOUT_AN_ORDER):
             return None
+        if self._previous and self._previous.orders and shape.has("(want|need|have) (it|them) back"):
+            return None  # It is about the order just given.
         if found := self.rewording.read(shape, self._recent):
-            return found
+            return None if self._may_be_a_march(shape) else found
         before, unit = self._previous, self._recent.get("UNIT")
         if follows and before and (found := self._for_the_same_side(before, shape)):
             return found
@@ -189,6 +190,16 @@ class ClauseSplitter:
         subjects = {order.subject() for order in before.orders}
         is_sound = found and not found.fault and subjects.isdisjoint(o.subject() for o in found.orders)
         return found if is_sound else None
+
+    def _may_be_a_march(self, shape: Shape) -> bool:
+        """With no battle fought, and no order just given to it, a unit that `falls back` may be marching."""
+        if not shape.has("^(the )?UNIT falls? back (to|on) NAME( ,)?$") or self.shaper.parser.lexicon.usable(
+            "battle"
+        ):
+            return False
+        return not (
+            self._previous and self._previous.orders and shape.values[0] in self._previous.shape.values
+        )
 
     def _for_the_same_side(self, before: Clause, shape: Shape) -> SentenceMeaning | None:
         """`Rome lost 76, broken 20`."""
@@ -213,7 +224,8 @@ class ClauseSplitter:
             return None
         words = head.cut(0, 1).words if self.rewording.is_label(head) else head.words
         found = self.rewording.exactly([*words, *shape.words])
-        self._heading.is_heading |= bool(found)
+        has_a_verb = any(text.removesuffix("s") in self.rewording.grammar.openers for text in head.texts)
+        self._heading.is_heading |= bool(found and (head.values or has_a_verb))
         return found
 
     def _remember(self, clause: Clause) -> None:
@@ -249,6 +261,10 @@ def _stands_apart(meaning: SentenceMeaning, before: Shape, span: Shape, rest: Sh
     )
     loses_a_name = span.has("(call|name) (it|them)") and not any(map(new_names, orders))
     if (rest.starts("with") and span.has("to do$")) or (rest.starts(r"\w+ing") and span.has("stops?$")):
+        return False
+    if span.has("^(and )?NUM (for|to) (him|POWER)") and before.has("NUM"):
+        return False  # `73 lost for me, 66 for him` is no gift.
+    if span.has(r"(shall|will|\w+'ll) (want|need|have it back)"):
         return False
     if meaning.fault or is_one_word or boasts or loses_a_name or (rest.starts("as") and span.has(r"as \w+$")):
         return False

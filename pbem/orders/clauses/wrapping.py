@@ -137,7 +137,8 @@ def _is_cut(
         # A short `move Legio I to` was left unfinished, and the next line is another order.
         return line.long or last != "to" or not parses(following)
     return (line.long or len(line.sources) > 1 or len(line.words) > 9) and (
-        _is_one_of(_CUT, last) or (first.typed.islower() and not parses(following))
+        (_is_one_of(_CUT, last) and not (last == "each" and first.typed.istitle()) and not parses(following))
+        or (first.typed.islower() and not parses(following))
     )
 
 

@@ -6,7 +6,7 @@ def _words(text: str) -> frozenset[str]:
 
 
 TERMS = {
-    "to": "to|into|in to|->|towards|toward|onto",
+    "to": "to|into|in to|->|towards|toward|onto|unto|upon",
     "in": "in|at|@",
     "from": "from|out of",
     "via": "via|through|thru|thro|by way of|by|across|[by] [the] route [of|via]",
@@ -33,9 +33,11 @@ LEAD_IN = """
     |on second (thought|thoughts)|change of plan|<this_turn>|(hi|hello|hey|dear) [all|there|umpire|sir]|anyway
     |alright|all right|yes|yeah|well then|sorry|fyi|nb|additionally|in addition|furthermore|moreover|likewise
     |similarly|after that|to (start|begin) with|(first|last) of all|(just|only) [the] one (order|thing|move)
-    |(i'm|im|i am) afraid|reluctantly|my (order|move) is|for (my|our) (turn|go|move)|accordingly|therefore
-    |thus|hence|consequently|naturally|obviously|oh and|needless to say|in that case
-    |[my|our|the] (actual|real|only|one|sole|own) (order|move) [<this_turn>] (is|:) [just|simply]
+    |(i'm|im|i am) afraid|reluctantly|my (order|move) is|[my|our] orders are that
+    |mine (is|are)|for (my|our) (turn|go|move)|accordingly|therefore
+    |<this_turn> though|thus|hence|consequently|naturally|obviously|oh and|needless to say|in that case
+    |[my|our|the] (actual|real|only|one|sole|own|spring|summer|autumn|winter) (order|move) [<this_turn>]
+     (is|:) [just|simply]|between (ourselves|you and me)|in reality|afterwards
     |(i|we) (mean|meant) [to say]|while i (think of it|remember)|with regret|(sadly|alas|unfortunately) <we>
     |[here are|these are|herewith] [my|our|the|{:self}] [new|final
     |revised|spring|summer|autumn|winter] (orders|order) [(for|of
@@ -55,7 +57,8 @@ INTENT = """
     |[it 's|it is] time to|be (so (kind|good) as|(kind|good) enough) to|(let it be|be it) known [to all] that
     |i think (i'll|we'll|<we> will)|go ahead and|have|let|get|order|instruct|direct|orders for
     |[my|our] (order|orders) [<this_turn>|for the (spring|summer|autumn|winter)] (is|are) to
-    |(can|could|would|will) you [<please>]|<please> (can|could|would) you|(can|could|may) <we> (have|get)
+    |(can|could|would|will) you [<please>]|would you mind
+    |[is there] any chance you could|<please> (can|could|would) you|(can|could|may) <we> (have|get)
     |(<we> (should|would)|i'd|we'd) (be (grateful|obliged|glad)|appreciate it) if you (would|could)
     |(<we>|the (senate|consul|king|emperor|sultan)|i've|we've) [has
     |have] (decide|decides|decided|resolve|resolves|resolved|vote|votes|voted) (to|that)
@@ -66,8 +69,11 @@ INTENT = """
     |(<we> have|i've|we've) decided [that]|in the end|i think it (best|wise) (that|to)
     |take (this [letter|mail|email] as notice|note) that|note that
     |(what|all) <we> (want|need|would like|am doing) [<this_turn>] is [to|for]|(you'd|you had) better|best
-    |(<we> (should|would)|i'd|we'd) [very much] like [to|for]|<we> (think|feel) (i'd|we'd) better
+    |(<we> (should|would)|i'd|we'd) [very much|also] like [to|for]|<we> (think|feel) (i'd|we'd) better
     |(<we> have|i've|we've) (agreed|promised|chosen|made up (my|our) mind) to|(the|my|our) plan is (to|for)
+    |the time has come (to|for)|my (only|one) (move|order) is to
+    |my (intention|wish) [<this_turn>] is (to|that)
+    |it is [further|also] (my|our) (pleasure|will|wish) that|(may|might|could) i (trouble|ask) you to
     |(see to it|make sure|ensure) [that]|see that|arrange (for|to)
     |(i'm|we're|<we> (am|are)) (having|getting|ordering)
 """
@@ -83,7 +89,8 @@ SIGN_OFF = """
     |whatever happens|from (now [on]|this (turn|season))|as far as (i'm|i am) concerned|[and] make it official
     |by the end of the (turn|season|summer)|while (you're|you are|your) at it|as of now
     |if you (would|don't mind)|as ever|as always|thank you very much|many thanks|(i'm|im|i am) afraid|sorry
-    |sadly|alas|unfortunately|really
+    |sadly|alas|unfortunately|really|together|regardless|in the meantime|please x|xx|[and] nothing (more|else)
+    |is (all|what (i|we) (want|meant)|the (only real one|one (i|we) want))
 """
 CANCEL = "<cancel> [[my|our|the] [previous|earlier|last] order [to]|the|my]"
 THEN = "(,|<and>|/) [and] [then|also|to]|then|while|whilst|but|after"
@@ -94,9 +101,9 @@ NEXT_ACTOR = "[,] <and>|,"
 BEFORE_VERB = """
     [will [be]|shall|should|must|to|must to|can|had (better|best)
     |ought to|(has|have) orders to|(may|might) as well|will have to|(can
-    |will|shall|should) go and|(is|are) [to|going to|gonna
+    |will|shall|should) go and|(is|are) [[now] to|going to|gonna
     |[hereby] (ordered|instructed) to]|(needs|need|has|have|continues
-    |continue) to] [now|also|then|please|just|only|simply|hereby|both|all|each]
+    |continue) to] [now|also|then|please|just|only|simply|hereby|therefore|both|all|each]
 """
 """Between a name and its verb."""
 PHRASINGS = (LEAD_IN, INTENT, SIGN_OFF, CANCEL, THEN, NEXT_ITEM, NEXT_CHOICE, BEFORE_VERB)

@@ -179,12 +179,12 @@ class SentenceParser:
 
     def _outranked(self, words: Sequence[Word], orders: Sequence[Order]) -> str:
         """Words that hold a club's own wording, but do not fit it, are not read as one of pbem's orders."""
-        if not self.grammar.has_ranks:
+        rank, texts = max([0, *(order.precedence for order in orders)]), {word.text for word in words}
+        if not (self.grammar.has_ranks and self.grammar.worded_with(texts, beyond=set(), rank=rank)):
             return ""
         named = {at for each in self.lexicon.mentions(words) for at in range(each.start, each.end)}
         standard = {word.text for order in orders for word in words_of(order.wording())}
         loose = {word.text for at, word in enumerate(words) if at not in named}
-        rank = max([0, *(order.precedence for order in orders)])
         rivals = self.grammar.worded_with(loose, beyond=standard, rank=rank)
         return (
             f"It has the words of another order. Write that one like this: {outline(rivals[0])}"

@@ -199,6 +199,8 @@ class SlotReader(Matcher):
         )
 
     def _number(self, field: str, slot: Number, at: int, *, listing: bool) -> Iterator[PartialMatch]:
+        if self.texts[at : at + 2] in (["one", "in"], ["one", "at"]):
+            return  # In `raise one in Etruria` it is a pronoun.
         for value, end in numbers_at(self.words, at, thousands=not listing):
             if slot.least <= value <= slot.most:
                 yield PartialMatch(end, 0, (SlotValue(field, value),))
@@ -225,10 +227,19 @@ class SlotReader(Matcher):
             # In `as the men have nothing to do`, small letters show that it is a reason.
             if name.islower() and end - at > 2 and not as_typed(self.words).islower():
                 return
-            if NewName.is_plain(name):
+            if NewName.is_plain(name) and not (node.capital and self._is_a_place(at, end)):
                 # `Auxilia of Oscans` is a name and a nation, where it can be.
                 ofs = sum(word == "of" and after != "the" for word, after in pairwise(texts))
                 yield checked_new_name(node.name, self.words[at:end], end, LOOSE * (ofs + node.capital))
+
+    def _is_a_place(self, at: int, end: int) -> bool:
+        """In `raise 100 AP in Latium, Etruria`, nothing says that Etruria is a new name."""
+        mentions = self.lexicon.mentions(self.words[at:end])
+        places = {named.at for things in self.lexicon.names.values() for named in things}
+        kinds = {
+            kind for kind, things in self.lexicon.names.items() if places & {each.name for each in things}
+        }
+        return any(each.end - each.start == end - at and each.kind in kinds for each in mentions)
 
     def _bundle(self, node: SlotNode, slot: Bundle, at: int) -> Iterator[PartialMatch]:
         inner = {name: getattr(each, "item", each) for name, each in slots_of(slot.record).items()}

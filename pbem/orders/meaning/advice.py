@@ -4,10 +4,11 @@ from pbem.core.orders import Order
 from pbem.core.slots import Written, slots_of
 from pbem.orders.clauses.cues import Cue
 from pbem.orders.clauses.role_tokens import whole_words
+from pbem.orders.clauses.splitter import Clause
 from pbem.orders.grammar.forms import FormMatch, outline
 from pbem.orders.grammar.slot_reader import Each
-from pbem.orders.meaning.possible_orders import OLD_ORDERS
 from pbem.orders.meaning.questions import OpenQuestion
+from pbem.orders.remarks.kinds import Kind
 from pbem.orders.suggest.unparsed import NearestOrder, UnparsedLine
 from pbem.orders.text.words import BLANK, as_typed, words_of
 
@@ -19,28 +20,40 @@ _OLD_ORDERS = (
 )
 _OFFER = "\n"
 """Parts a message from the order that it suggests."""
+_CONDITION = "An order cannot depend on a condition, so nothing was done."
+_UNSURE = "It does not read as a firm order, so nothing was done."
+_NOT_MEANT = "It may not be your own order for this turn, so nothing was done."
+_DENIAL = (
+    "It may say what not to do, so nothing was done. To withdraw an order, write cancel and then the order."
+)
 _REASONS = {
-    Cue.CONDITION: "An order cannot depend on a condition, so nothing was done.",
-    Cue.UNREAL: "It may not be meant in earnest, so nothing was done.",
-    Cue.VOICE: "It may not be your own order, so nothing was done.",
-    Cue.OTHER_TIME: "It does not seem to be an order for this turn, so nothing was done.",
-    Cue.PAST: "It does not seem to be an order for this turn, so nothing was done.",
-    Cue.UNSURE: "It does not read as a firm order, so nothing was done.",
-    Cue.NEGATION: (
-        "It may say what not to do, so nothing was done. To withdraw an order, write cancel and then"
-        " the order."
-    ),
+    Kind.CONDITION_FIRST: _CONDITION,
+    Kind.CONDITION_AFTER: _CONDITION,
+    Kind.UNSURE_FIRST: _UNSURE,
+    Kind.UNSURE_AFTER: _UNSURE,
+    Kind.DISOWNS_FIRST: _NOT_MEANT,
+    Kind.DISOWNS_AFTER: _NOT_MEANT,
+    Kind.DENIES: _DENIAL,
 }
+_REPEATS = r"""(same|repeat|ignore|disregard|forget|scrap|scratch|cancel|delete|as) (\w+ ){0,3}
+    (orders?|move|(last|previous|earlier) (turn|season|time|e?mail|message|orders))"""
 
 
-def reason_for(cue: Cue | None) -> str:
-    return _REASONS[cue] if cue else "The words around the order may change it, so nothing was done."
+def reason_for(kind: Kind) -> str:
+    """Why an order beside a remark of this kind was not carried out."""
+    return _REASONS.get(kind, "The words around the order may change it, so nothing was done.")
+
+
+def reason_in(remark: Clause) -> str:
+    """What a would-be order's own words say against it, if anything."""
+    reasons = {Cue.CONDITION: _CONDITION, Cue.UNSURE: _UNSURE, Cue.NEGATION: _DENIAL}
+    return next((reason for cue, reason in reasons.items() if remark.shape.has(cue)), "")
 
 
 def question_about(unparsed: UnparsedLine, line: str, *, reason: str = "", verdict: str = "") -> OpenQuestion:
     """A `reason` is followed by the nearest order. A `verdict` is the whole message."""
     near = unparsed.near
-    if not verdict and whole_words(OLD_ORDERS).match(" ".join(unparsed.texts[unparsed.start :])):
+    if not verdict and whole_words(_REPEATS).match(" ".join(unparsed.texts[unparsed.start :])):
         verdict = _OLD_ORDERS
     if not verdict and (not reason or unparsed.texts[:1] == ["tell"]):
         verdict = _by_first_word(unparsed)
@@ -87,7 +100,7 @@ def _by_first_word(unparsed: UnparsedLine) -> str:
 
 def _advice(unparsed: UnparsedLine, near: NearestOrder, reason: str) -> str:
     fit, wording = near.fit, _suggestion(near.fit)
-    if reason == _REASONS[Cue.NEGATION]:
+    if reason == _DENIAL:
         return reason
     if reason:
         return f"{reason}{_OFFER}{wording}" if fit.orders else reason

@@ -2,9 +2,9 @@
 
 from msgspec import structs
 
-from pbem.core.orders import Order
+from pbem.core.orders import Order, values_in
 from pbem.orders.meaning.draft import DraftOrders
-from pbem.orders.meaning.questions import OpenQuestion, values_in
+from pbem.orders.meaning.questions import OpenQuestion
 
 
 def cancel(unwanted: Order, draft: DraftOrders) -> bool:

@@ -5,9 +5,9 @@ from functools import cached_property
 
 from msgspec import Struct, structs
 
-from pbem.core.orders import Order
+from pbem.core.orders import Order, values_in
 from pbem.orders.clauses.splitter import Clause
-from pbem.orders.meaning.questions import OpenQuestion, values_in
+from pbem.orders.meaning.questions import OpenQuestion
 
 
 class DraftOrder(Struct, eq=False, dict=True):

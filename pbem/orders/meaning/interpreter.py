@@ -1,163 +1,117 @@
 """Goes through a mail's clauses, and carries out, passes over or asks about each.
 
-An order is carried out unless a remark above it or below it puts it in doubt (`doubted_orders`), its own
-sentence changes it (`remarks_within`), or a later remark takes it back (`corrections`). A remark is passed
-over only if it does none of those things, and cannot be meant as an order (`possible_orders`).
+Each remark is judged to be of one `Kind`. An order is carried out unless a remark in its own sentence
+(`doubts`) or near it (`doubted_orders`) puts it in doubt, or a later one takes it back (`corrections`).
 """
 
-from collections.abc import Sequence
-
-from msgspec import structs
+from collections.abc import Mapping, Sequence
 
 from pbem.core.orders import Order, Pass
-from pbem.orders.clauses.cues import CHANGES, Cue
+from pbem.orders.clauses.cues import Cue
 from pbem.orders.clauses.rewording import Rewording
 from pbem.orders.clauses.role_tokens import Shape
 from pbem.orders.clauses.splitter import Clause, sentences_of
-from pbem.orders.clauses.word_classes import STATEMENT
 from pbem.orders.grammar.commands import CancelAll, Command, Help, Resend, WaitForDeadline
-from pbem.orders.grammar.parser import SentenceMeaning
-from pbem.orders.meaning.advice import question_about, reason_for
+from pbem.orders.grammar.parser import SentenceMeaning, new_names
+from pbem.orders.meaning.advice import question_about, reason_for, reason_in
 from pbem.orders.meaning.cancelling import cancel, nothing_to_cancel
 from pbem.orders.meaning.corrections import Corrections
-from pbem.orders.meaning.doubted_orders import Doubt, DoubtedOrders, may_be_adopted
+from pbem.orders.meaning.doubted_orders import DoubtedOrders
+from pbem.orders.meaning.doubts import doubt_within
 from pbem.orders.meaning.draft import DraftOrder, DraftOrders
-from pbem.orders.meaning.harmless_talk import HarmlessTalk, joined
-from pbem.orders.meaning.possible_orders import PossibleOrders
-from pbem.orders.meaning.questions import OpenQuestion, values_in
-from pbem.orders.meaning.remarks_below import remarks_below
-from pbem.orders.meaning.remarks_within import doubt_within, is_a_reason
+from pbem.orders.meaning.last_checks import (
+    ask_about_contradictions,
+    drop_restatements,
+    hold_back_what_may_be_replaced,
+    leave_out_of_the_rest,
+)
+from pbem.orders.meaning.questions import OpenQuestion
+from pbem.orders.meaning.targets import POSITION, may_be_meant, named_by
+from pbem.orders.remarks.kinds import CHANGES, CONDITIONS, DOUBTS_WITHIN, Judgement, Kind
 from pbem.orders.suggest.unparsed import UnparsedLine
 
 _CONTINUES = r"""^(, )?(and |then )+(\w+ ){0,3}(to|into|via) NAME|^(via|with NUM)
     |(call|name) (it|them|the new)|(be|it 's|they're) (called|named|known as)"""
 _REPEATS = "also|another|a second|as well|too"
-_FORGOTTEN = r"forgot( \w+){0,3} [:,-]$"
-_EXPLAINS = r"""^(, )?(to|so|because|just|with|for|in|as|at|before|after|under|by|\w+ing)|(so|:)$
-    |UNIT (is|are|has|have|'s|looks?)(?! to)"""
 
 
 class Interpreter:
-    def __init__(self, clauses: Sequence[Clause], rewording: Rewording, draft: DraftOrders) -> None:
+    def __init__(
+        self,
+        clauses: Sequence[Clause],
+        judged: Mapping[Clause, Judgement],
+        rewording: Rewording,
+        draft: DraftOrders,
+    ) -> None:
         self.commands: list[tuple[Clause, Command]] = []
-        self._clauses = clauses
+        self._clauses, self._judged, self._draft = clauses, judged, draft
         self._parser = rewording.parser
         self._units = [unit.name for unit in rewording.references.everyone]
-        self._draft = draft
-        earlier = {value for entry in draft.earlier for value in entry.values}
-        talk = HarmlessTalk(rewording.grammar)
-        self._below = remarks_below(clauses, talk, earlier, is_later=len(draft.history) > 1)
-        self._possible = PossibleOrders(clauses, rewording.shaper)
-        doubted = DoubtedOrders(clauses, rewording.grammar, talk, self._below)
-        self._doubts = doubted.find(self._possible.has, is_first_mail=not draft.earlier)
-        self._corrections = Corrections(draft, rewording, self._below)
+        self._doubts = DoubtedOrders(clauses, rewording.grammar, judged).find(is_first_mail=not draft.earlier)
+        self._corrections = Corrections(draft, rewording)
+        self._has_orders = any(clause.meaning for clause in clauses)
         self._adding = False
         """The mail has said that what follows adds to the earlier orders."""
 
     def interpret(self) -> None:
-        doubted: dict[Clause, list[Clause]] = {}
-        for clause, each in self._doubts.items():
+        draft, judged = self._draft, self._judged
+        self.commands += [(c, WaitForDeadline()) for c, each in judged.items() if each.kind is Kind.NOT_FINAL]
+        to_ask: dict[Clause, list[Clause]] = {}
+        """The orders that each remark puts in doubt."""
+        for clause, doubt in self._doubts.items():
             if clause.meaning:
-                doubted.setdefault(each.remark, []).extend(
-                    [] if each.disowns or _is_harmless(clause) else [clause]
+                to_ask.setdefault(doubt.remark, []).extend(
+                    [] if doubt.disowns or _is_harmless(clause) else [clause]
                 )
         # The form is there from the start, so that a line above it can cancel a line in it.
         for clauses in sorted(sentences_of(self._clauses), key=lambda group: not group[0].sentence.quoted):
-            self.commands += [
-                (c, WaitForDeadline())
-                for c in clauses
-                if not (c.meaning or c.is_courtesy) and c.shape.has(Cue.NOT_FINAL)
-            ]
-            first, doubt = clauses[0], self._doubts.get(clauses[0])
+            first = clauses[0]
+            is_disowned = first in self._doubts and self._doubts[first].disowns
             if any(clause.meaning for clause in clauses):
                 self._sentence(clauses)
-            elif not (
-                first in doubted
-                or first.is_heading
-                or first.is_courtesy
-                or first.shape.has(Cue.NOT_FINAL)
-                or (doubt and doubt.disowns)
-            ):
-                self._remark(first)
+            elif not is_disowned and (first not in to_ask or judged[first].kind in CHANGES):
+                self._remark(first, judged[first])
         self._corrections.finish(self._as_an_order)
-        for remark, covered in doubted.items():
+        for remark, covered in to_ask.items():
             if covered:
                 in_order = sorted({remark, *covered}, key=lambda clause: clause.sentence.sources)
-                self._ask_about(self._doubts[covered[0]].cue, in_order)
-        self._leave_out_of_the_rest()
-        self._draft.used.update(clause for clause, _ in self.commands)
+                self._ask_about(self._doubts[covered[0]].kind, in_order)
+        drop_restatements(draft)
+        leave_out_of_the_rest(draft, self._units)
+        ask_about_contradictions(draft, self._clauses, judged)
+        hold_back_what_may_be_replaced(draft)
+        draft.used.update(clause for clause, _ in self.commands)
 
     def _sentence(self, clauses: list[Clause]) -> None:
         """One that holds an order."""
         if not any(c.meaning and (c not in self._doubts or _is_harmless(c)) for c in clauses):
+            if self._judged.get(clauses[0], Judgement()).kind in CHANGES:
+                self._remark(clauses[0], Judgement(self._judged[clauses[0]].kind, is_sure=False))
             return
-        whole = joined(clause.shape for clause in clauses)
-        remarks = [c for c in clauses if not c.meaning and not c.shape.has(Cue.NOT_FINAL, _FORGOTTEN)]
-        corrections = [
-            c
-            for c in remarks
-            if c.shape.has(*CHANGES, Cue.COPIES, "(the|my) (earlier|previous)")
-            and not (c.shape.has(Cue.CONDITION) or _only_explains(c, clauses))
-        ]
-        doubt = self._doubt(clauses, [c for c in remarks if c not in corrections], whole)
-        start = len(self._draft.given)
+        whole = Shape([token for clause in clauses for token in clause.shape.tokens])
+        doubt = doubt_within(clauses, whole, self._judged)
         for clause in clauses:
-            if doubt and not _is_harmless(clause):
-                continue
-            if clause.meaning:
+            judged = self._judged.get(clause)
+            if clause.meaning and (not doubt or _is_harmless(clause)):
                 self._enter(clause, clause.meaning, whole)
-            elif clause in corrections and not self._corrections.take_remark(clause):
-                doubt = doubt_within(clause, clauses, self._below)
-            elif clause in remarks and clause not in corrections and not self._explains(clause, clauses):
-                self._ask_if_an_order(clause)
-        if doubt:
-            self._draft.remove([e for e in self._draft.given[max(start - 1, 0) :] if e.clause in clauses])
-            self._draft.used.difference_update(clauses)
-            is_disowned = doubt.disowns and not may_be_adopted(doubt, self._clauses)
-            if not is_disowned and any(map(_matters, clauses)):
-                self._ask_about(doubt.cue, clauses)
+            elif judged and not doubt and judged.kind not in DOUBTS_WITHIN:
+                self._remark(clause, judged)
+            elif judged and judged.kind in CHANGES and clause is clauses[0]:
+                self._remark(clause, Judgement(judged.kind, is_sure=False))
+        if doubt and not doubt.disowns and any(map(_matters, clauses)):
+            self._ask_about(doubt.kind, clauses)
 
-    def _rivals(self, cue: Cue | None, clauses: Sequence[Clause]) -> list[DraftOrder]:
+    def _rivals(self, kind: Kind, clauses: Sequence[Clause]) -> list[DraftOrder]:
         """The orders that these, which are in doubt, may be meant to replace."""
         orders = [order for clause in clauses for order in clause.orders if not isinstance(order, Command)]
-        is_instead = any(clause.shape.has("instead") for clause in clauses)
-        corrects = (o for o in orders if is_instead or (cue in (None, Cue.NEGATION) and not o.adds_up))
-        subjects = {order.subject() for order in corrects}
-        subjects |= {Pass().subject()} if orders else set()
-        replaces = not clauses[0].meaning and clauses[0].shape.has("everything|earlier|previous")
-        earlier = self._draft.earlier if replaces else []
-        return [e for e in self._draft.entries if e.order.subject() in subjects or e in earlier]
-
-    def _doubt(self, clauses: list[Clause], remarks: list[Clause], whole: Shape) -> Doubt | None:
-        """Why the orders of a sentence cannot be carried out as they stand."""
-        is_request = whole.has("(can|could|would|will) you") and not whole.has(
-            "if|whether|or|tell|check|advise"
-        )
-        if clauses[0].asks and not is_request:
-            return Doubt(clauses[0], Cue.UNSURE)
-        for remark in remarks:
-            if doubt := doubt_within(remark, clauses, self._below):
-                return doubt
-            # A pronoun in the order may stand for something in words that were not understood.
-            leads = remark is not clauses[-1] and not self._explains(remark, clauses)
-            if leads and whole.has("it|them|they|there|NUM") and self._as_an_order(remark):
-                return Doubt(remark, None)
-        firm = [order for c in clauses if c.meaning and not c.meaning.for_the_rest for order in c.orders]
-        subjects = [order.subject() for order in set(firm) if not order.adds_up]
-        clashes = (
-            len(clauses) > 1
-            and len(set(subjects)) < len(subjects)
-            and not whole.has(Cue.CORRECTS, Cue.WITHDRAWS)
-        )
-        return Doubt(clauses[0], Cue.NEGATION) if clashes else None
-
-    def _explains(self, remark: Clause, sentence: Sequence[Clause]) -> bool:
-        """It is a reason or a manner, or speaks only of things in its sentence's orders."""
-        ordered = set(values_in(tuple(order for clause in sentence for order in clause.orders)))
-        is_a_statement = (
-            remark.shape.values and remark.shape.has(STATEMENT) and not remark.shape.starts("(, )?and")
-        )
-        return remark.shape.has(_EXPLAINS) or bool(is_a_statement and ordered.issuperset(remark.shape.values))
+        is_instead = any(clause.shape.has("instead|^unless") for clause in clauses)
+        subjects = {order.subject() for order in (*orders, Pass()) if orders}
+        replaces = self._judged.get(clauses[0], Judgement()).both_ways
+        # In one mail, `otherwise Legio I to Umbria` leaves the order before it standing.
+        own = self._draft.given if is_instead or kind not in CONDITIONS else []
+        rivals = [e for e in own if e.order.subject() in subjects and (is_instead or not e.order.adds_up)]
+        rivals = rivals or [e for e in self._draft.given if orders and e.order == Pass()]
+        return [e for e in self._draft.earlier if replaces or e.order.subject() in subjects] + rivals
 
     def _enter(self, clause: Clause, meaning: SentenceMeaning, sentence: Shape) -> None:
         draft, line = self._draft, clause.sentence.text
@@ -169,7 +123,10 @@ class Interpreter:
             return
         missed = [order for order in meaning.cancels if not cancel(order, draft)]
         if missed and not meaning.orders:
-            draft.ask(nothing_to_cancel(line, missed[0], draft))
+            rivals = [
+                e for e in draft.given if e.adjoins(clause) and e.order.subject() == missed[0].subject()
+            ]
+            draft.suspend(rivals, nothing_to_cancel(line, missed[0], draft), clause)
         for order in meaning.orders if missed or not meaning.cancels else ():
             if isinstance(order, CancelAll):
                 below = [
@@ -206,42 +163,53 @@ class Interpreter:
                     return None
         return report
 
-    def _remark(self, remark: Clause) -> None:
-        """A sentence that holds no order."""
-        shape, last = remark.shape, self._draft.given[-1:]
-        self._adding |= shape.has(r"add|addition\w*|also|as well|on top|one more") and not shape.values
-        if self._corrections.take_remark(remark):
+    def _remark(self, remark: Clause, judged: Judgement) -> None:
+        kind, draft, last = judged.kind, self._draft, self._draft.given[-1:]
+        self._adding |= kind is Kind.ADDS
+        if self._corrections.take_remark(remark, judged):
             return
-        if last and last[0].adjoins(remark) and shape.has(_CONTINUES):
-            question = OpenQuestion(remark.sentence.text, "It may be part of the order before it.")
-            self._draft.suspend(last, question, remark)
-        else:
-            self._ask_if_an_order(remark)
+        if last and _continues(remark, last[0]):
+            draft.suspend(
+                last, OpenQuestion(remark.sentence.text, "It may be part of the order before it."), remark
+            )
+        elif kind is Kind.PASS and not self._has_orders:
+            if judged.is_sure and not draft.earlier:
+                draft.given.append(DraftOrder(Pass(), remark))
+                draft.used.add(remark)
+            else:
+                draft.ask(
+                    OpenQuestion(remark.sentence.text, "It was not understood.", suggestion=(Pass(),)), remark
+                )
+        elif kind is Kind.ADOPTS and judged.is_sure and not (self._has_orders or draft.earlier):
+            draft.ask(
+                OpenQuestion(remark.sentence.text, "Please write out the orders that you mean."), remark
+            )
+        elif kind is Kind.ORDER or (kind in CHANGES and remark.shape.has("UNIT|NAME")):
+            question = self._as_an_order(remark)
+            draft.suspend(self._may_replace(remark.shape, judged, question), question, remark)
 
-    def _ask_if_an_order(self, remark: Clause) -> None:
-        if not (question := self._as_an_order(remark)):
-            return
-        # `Legio I only as far as Etruria` may be meant in place of the order that Legio I has.
-        is_plain = question.about and not (remark.doubts or remark.shape.has(Cue.ATTACKS))
+    def _may_replace(self, shape: Shape, judged: Judgement, question: OpenQuestion) -> list[DraftOrder]:
+        """`Legio I only as far as Etruria` may be meant in place of the order that Legio I has."""
+        draft = self._draft
+        is_plain = question.about and shape.has("NAME") and not shape.has(Cue.ATTACKS)
         rivals = [
-            e
-            for e in self._draft.entries
-            if is_plain and not e.order.adds_up and question.is_settled_by(e.order)
+            e for e in draft.entries if is_plain and not e.order.adds_up and question.is_settled_by(e.order)
         ]
-        self._draft.suspend(rivals if remark.shape.has("NAME") else [], question, remark)
+        if judged.may_amend and shape.has(POSITION, "^no ,"):
+            rivals += may_be_meant(shape, draft, [])
+        elif judged.may_amend and shape.has("the|that|it|this|UNIT|POWER|NUM"):
+            rivals += named_by(shape, draft, self._parser.grammar)
+        return list(dict.fromkeys(rivals))
 
-    def _as_an_order(self, remark: Clause) -> OpenQuestion | None:
-        """The question to ask, if the remark was probably meant as an order."""
-        if not self._possible.has(remark):
-            return None
-        unparsed, doubts = UnparsedLine(self._parser, remark.shape.words), remark.doubts
-        return question_about(unparsed, remark.sentence.text, reason=reason_for(doubts[0]) if doubts else "")
+    def _as_an_order(self, remark: Clause) -> OpenQuestion:
+        unparsed = UnparsedLine(self._parser, remark.shape.words)
+        return question_about(unparsed, remark.sentence.text, reason=reason_in(remark))
 
-    def _ask_about(self, cue: Cue | None, clauses: Sequence[Clause]) -> None:
+    def _ask_about(self, kind: Kind, clauses: Sequence[Clause]) -> None:
         """Orders in doubt are offered as they stand, unless the doubt may reverse them."""
         sentence = clauses[0].sentence
         if (
-            not cue
+            kind is Kind.DETAIL
             and len(clauses) > 1
             and clauses[-1].sentence is sentence
             and sum(len(c.orders) for c in clauses) == 1
@@ -249,11 +217,11 @@ class Interpreter:
         ):
             question = question_about(UnparsedLine(self._parser, sentence.words), sentence.text)
             self._draft.used.update(clauses)
-            self._draft.suspend(self._rivals(cue, clauses), question, clauses[0])
+            self._draft.suspend(self._rivals(kind, clauses), question, clauses[0])
             return
         meanings = [clause.meaning for clause in clauses if clause.meaning]
         orders = [order for each in meanings for order in each.orders if not isinstance(order, Command)]
-        if cue is Cue.NEGATION or any(each.cancels or each.fault for each in meanings):
+        if kind is Kind.DENIES or any(each.cancels or each.fault for each in meanings):
             orders = []
         line = " / ".join({id(clause.sentence): clause.sentence.text for clause in clauses}.values())
         names = frozenset(
@@ -261,35 +229,22 @@ class Interpreter:
         )
         self._draft.used.update(clauses)
         self._draft.suspend(
-            self._rivals(cue, clauses),
-            OpenQuestion(line, reason_for(cue), names, suggestion=tuple(orders)),
+            self._rivals(kind, clauses),
+            OpenQuestion(line, reason_for(kind), names, suggestion=tuple(orders)),
             clauses[0],
         )
 
-    def _leave_out_of_the_rest(self) -> None:
-        """`Everyone else holds` is not for a unit that has been told where to go, or to disband."""
-        draft = self._draft
-        rest = [e for e in draft.given if e.clause and e.clause.meaning and e.clause.meaning.for_the_rest]
-        is_open = any(question.names.isdisjoint(self._units) for question in draft.questions)
-        if rest and rest[0].clause and (is_open or (rest == draft.entries and not draft.questions)):
-            draft.remove(rest)
-            self._ask_about(None, [rest[0].clause])
-            return
-        others = [entry for entry in draft.entries if entry not in rest]
-        unsure = {name for question in draft.questions for name in question.names}
-        for entry in rest:
-            own = [other.order for other in others if other.about & entry.about]
-            is_busy = any(order.subject() == entry.order.subject() or _is_absolute(order) for order in own)
-            if is_busy or entry.about & unsure:
-                draft.remove([entry])
 
-
-def _only_explains(remark: Clause, sentence: Sequence[Clause]) -> bool:
-    """Its `too many` or `can't afford` is the reason for the order, and no change to another."""
-    is_general = is_a_reason(remark, sentence) or remark.shape.has("^. you")
-    return is_general and not remark.shape.without(r"^to \w+(?= the)").has(
-        Cue.WITHDRAWS, "earlier|previous|instead|rather|NUM|actually|sorry|no ,|wait|chang\\w+|thoughts?"
-    )
+def _continues(remark: Clause, last: DraftOrder) -> bool:
+    """`Call it protection money` adds nothing to an order that can have no name."""
+    if not (
+        (remark.is_sentence or remark.shape.has("known as|called|named"))
+        and last.adjoins(remark)
+        and remark.shape.has(_CONTINUES)
+    ):
+        return False
+    has_a_name = (last.clause and last.clause.may_take_a_name) or new_names(last.order)
+    return bool(has_a_name) or not remark.shape.starts("call")
 
 
 def _is_harmless(clause: Clause) -> bool:
@@ -301,8 +256,3 @@ def _matters(clause: Clause) -> bool:
     """It is more than a `wait` or a `ready`, which are not worth a question."""
     only_asks = clause.orders and all(isinstance(o, Command) and o != CancelAll() for o in clause.orders)
     return bool(clause.meaning) and not only_asks
-
-
-def _is_absolute(order: Order) -> bool:
-    """It has no amount and no list of choices, as `disband` and `embark` have none."""
-    return not any(isinstance(value, int | tuple) for value in structs.astuple(order))

@@ -7,7 +7,7 @@ from itertools import dropwhile, islice
 from msgspec import Struct, structs
 
 from pbem.core.orders import Letter, Line
-from pbem.orders.clauses.cues import CHANGES, Cue
+from pbem.orders.clauses.cues import DOUBTS, Cue
 from pbem.orders.clauses.role_tokens import Shaper
 from pbem.orders.clauses.splitter import Clause, ClauseSplitter
 from pbem.orders.clauses.wrapping import rejoined
@@ -126,7 +126,7 @@ class MailParser:
         self._footer = clause.paragraph if is_footer(text) else self._footer
         stands_apart = is_last and not clause.sentence.ending and all(each.is_courtesy for each in before)
         means_more = not is_a_formula(text) and bool(
-            shape.values or shape.doubts or shape.has(*CHANGES, Cue.ATTACKS)
+            shape.values or shape.has(*DOUBTS, Cue.HEDGES, Cue.ATTACKS)
         )
         accepted = self._courtesies.accepts(text, means_more=means_more, stands_apart=stands_apart)
         clause.is_courtesy = accepted or (self._footer == clause.paragraph and not shape.values)

@@ -1,11 +1,11 @@
 """A question to a player, with what it is about, so that a later mail can settle it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from zlib import crc32
 
 from msgspec import Struct, structs
 
-from pbem.core.orders import Letter, Order, Query
+from pbem.core.orders import Letter, Order, Query, values_in
 
 _SHOWN = 200
 
@@ -80,12 +80,3 @@ class OpenQuestion(Struct, frozen=True):
 
 def _several(value: object) -> tuple[object, ...]:
     return value if isinstance(value, tuple) else (value,)
-
-
-def values_in(value: object) -> Iterator[str | int]:
-    """The names and numbers in an order."""
-    if isinstance(value, str | int):
-        yield value
-    elif isinstance(value, Struct | tuple):
-        for part in structs.astuple(value) if isinstance(value, Struct) else value:
-            yield from values_in(part)

@@ -17,6 +17,12 @@ _PLEASANTRY = r"""
     | (?:i\ )?hope\ (?:you['’]re|you\ are|all\ is|all['’]s)\ well
     | have\ a\ (?:good|nice|great)\ (?:day|week|weekend|evening|one)|good\ luck
     | (?:here\ are\ )?(?:my|our)\ orders(?:\ (?:for\ )?this\ turn)?
+    | (?:(?:please\ )?(?:see|find)\ |(?:my\ )?orders\ (?:are\ )?)?(?:attached|enclosed)
+"""
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DATE = rf"""
+    (?:(?:written|typed|dated)\ (?:on\ )?)?(?:[a-z]+day,?\ )?
+    (?:\d\d?(?:st|nd|rd|th)?\ {_MONTH}|{_MONTH}\ \d\d?,?)\ \d{{4}}(?:,?\ (?:at\ )?\d\d?[:.]\d\d(?:\ ?[ap]m)?)?
 """
 _MARKS = " .,!:;*_~–—-"
 
@@ -44,10 +50,10 @@ class Courtesies:
 
 
 def is_a_formula(text: str) -> bool:
-    """It is a footer, or a greeting or a sign-off with no name."""
+    """It is a footer, a date, or a greeting or a sign-off with no name."""
     bare = text.strip(_MARKS)
     return is_footer(bare) or any(
-        re.fullmatch(each, bare, FLAGS) for each in (CLOSING, _GREETING, _PLEASANTRY)
+        re.fullmatch(each, bare, FLAGS) for each in (CLOSING, _GREETING, _PLEASANTRY, _DATE)
     )
 
 

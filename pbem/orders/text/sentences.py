@@ -15,8 +15,8 @@ WRAPPED = 64
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
 _BULLET = re.compile(
-    r"""(?: \#\d{1,2}[.:)]?\s | \[\d{1,2}\] | (?i:order|item|step)\s\d{1,2}\s?[-:–.)]
-          | [-–—•·‣◦▪●○■#]+(?![-–—]*>) | [*+o]\s
+    r"""(?: \#\d{1,2}[.:)]?\s | \[(?:\d{1,2}|[xX])\] | (?i:order|item|step)\s\d{1,2}\s?[-:–.)]
+          | [-–—•·‣◦▪●○■#]+(?![-–—]*>) | [A-D]:\s | [*+o~]\s
           | [*_]*\(?(?:\d{1,3}|[a-hA-H]|[ivx]{1,4}|[IVX]{1,4}(?=[.)]\s+[A-Za-z]))\\?[.)](?!\d)(?=.*\w)
           | (?:One|Two|Three|Four|Five|Six)[.:)]\s(?=[A-Z])
           | \d{1,2}\.\d{1,2}\.?\s(?=[A-Z]) | \d{1,2}\s?[-:–/>](?=\s*[^\W\d]) | \s )*""",
@@ -25,10 +25,11 @@ _BULLET = re.compile(
 _ENDING = (
     r"(?P<ending>;|[!?]+[.!?]*|\.{2,}|…|(?<=[a-z]{3})\.(?=[A-Z][a-z])"
     r"|(?<!\b[A-Z][a-z]{2}(?=\. (?:II+|IV|V|\d\d?|I(?= to| hold| -?>)) ))"  # Leg. II
-    r"""(?<!\bSt)(?<!\bMt)(?<!\bP\.S)(?<!\b\w\.[Pp])\.(?=[\s*_"”)]|$))"""
+    r"""(?<!\b[Nn]o(?=\. \d\b))(?<!\bSt)(?<!\bMt)(?<!\bP\.S)(?<!\b\w\.[Pp])\.(?=[\s*_"”)]|$))"""
 )
 _QUOTATION = r"""["“][^"“”]{1,60}["”](?<![.!?].)|(?<=[a-z,:] )["“][^"“”]{1,300}?(?=[.!?]?["”])"""
 """A short one, or one that other words lead into, is part of their sentence."""
+_LINK = r"https?://\S*[^\s.!?;]"
 _LETTER = re.compile(
     r"""[*_]*(?:(?:please|p\.?p?\.?s\.?|and|also|then|oh)[:,]?\s){0,3}(?:
         (?:tell|(?:private\s)?(?:message|letter|note|write|say)\s(?:to|for)
@@ -106,9 +107,9 @@ def paragraphs(
 ) -> Iterator[list[Sentence] | LetterDraft]:
     """The sentences of each paragraph, and the letters. `names` is a pattern for names that hold a stop."""
     untouched = {_outline(blank) for blank in blanks}
-    endings = re.compile(f"(?i:{names})|{_QUOTATION}|{_ENDING}")
+    endings = re.compile(f"(?i:{names})|{_LINK}|{_QUOTATION}|{_ENDING}")
     sentences: list[Sentence] = []
-    letter, quoted = None, False
+    letter, quoted, numbered = None, False, _bare_numbers(lines)
     for number, line in enumerate(lines):
         text = _visible(line)
         skipped = not text or ("_" in text and _outline(text) in untouched)
@@ -121,6 +122,7 @@ def paragraphs(
         if letter:
             letter.lines.append(text)
         elif not skipped:
+            text = text.replace(" ", ") ", 1) if number in numbered else text
             letter = _split(text, number, endings, sentences, quoted=quoted)
     yield from filter(None, (sentences, letter))
 
@@ -138,6 +140,15 @@ def letter_within(text: str) -> str:
     """The rest of a letter's line, from a later sentence that seems to start another letter."""
     starts = (found.end() for found in re.finditer(r"[.!?;] ", text))
     return next((text[start:] for start in starts if _LETTER.match(text, start)), "")
+
+
+def _bare_numbers(lines: Sequence[Line]) -> set[int]:
+    """The lines of a list that is numbered 1, 2, 3 with no mark after each number."""
+    found: set[int] = set()
+    for number, line in enumerate(lines):
+        if re.match(rf"{len(found) + 1} [A-Z][a-z]", line.text):
+            found.add(number)
+    return found if len(found) > 1 else set()
 
 
 def _visible(line: Line) -> str:

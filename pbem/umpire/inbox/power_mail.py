@@ -92,6 +92,7 @@ def _reader(campaign: Campaign, power: str) -> Callable[..., ParsedOrders]:
         names={**names, **{kind: with_former_names(names[kind], renamed) for kind in of_powers}},
         powers=with_former_names(readers, renamed),
         blanks=blanks,
+        turn=campaign.settings.turn,
         turn_name=rules.turn_name(view, campaign.settings.turn),
     )
     if WrittenOrder in rules.orders:

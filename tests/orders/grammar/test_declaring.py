@@ -62,7 +62,10 @@ def test_lines_on_one_topic_make_one_list_that_a_later_mail_replaces():
     assert wordings(read(first, "fortify Tyre")) == ["fortify Tyre"]
 
 
-@pytest.mark.parametrize("line", ["won 4G-2", "Won 4g – 2.", "won 4G:2", "we beat the Syrians 4G to 2"])
+@pytest.mark.parametrize(
+    "line",
+    ["won 4G-2", "Won 4g – 2.", "won 4G:2", "we beat the Syrians 4G to 2", "we won 4G-2 but it was close"],
+)
 def test_a_slot_with_its_own_reader(line):
     assert wordings(read(line)) == ["won 4g-2"]
 
@@ -72,7 +75,6 @@ def test_a_slot_with_its_own_reader(line):
     [
         ("won 2-2", "That is a draw."),
         ("we beat Rum 4-2", "Rum is elsewhere."),
-        ("we won 4-2 but it was close", "won 4-2"),
     ],
 )
 def test_a_slot_may_refuse(line, message):
@@ -89,8 +91,9 @@ def test_an_order_that_refuses_itself_is_always_asked_about(line):
 
 def test_names_that_have_come_adrift_from_their_list_are_asked_about():
     reading = read("take Acre\nJaffa, Tyre")
-    assert wordings(reading) == ["take Acre"]
+    assert wordings(reading) == []
     assert [query.line for query in reading.queries] == ["Jaffa, Tyre"]
+    assert "held back: take Acre" in reading.queries[0].message
 
 
 def test_another_rule_sets_words_mean_nothing():

@@ -55,6 +55,8 @@ def test_a_second_thought_is_no_signature(foot):
     assert wordings(read(f"{MOVE}\n\n{foot}")) == []
 
 
-@pytest.mark.parametrize("heading", ["Written on 2 March 2026 at 11:45:", "Monday, 9 June 2025:"])
+@pytest.mark.parametrize(
+    "heading", ["Written on 2 March 2026 at 11:45:", "March 2, 2026:", "Monday, 9 June 2025:"]
+)
 def test_a_date_is_a_harmless_heading(heading):
     assert orders(f"{heading}\n\n{MOVE}") == [MOVE]

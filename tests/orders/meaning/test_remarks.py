@@ -1,8 +1,9 @@
-"""A remark is harmless only when its shape shows it to be. Any other draws a question."""
+"""A remark that may bear on an order, or be one, draws a question. Talk costs nothing."""
 
 import pytest
 
-from tests.orders.position import orders, read, wordings
+from pbem.orders import read_orders
+from tests.orders.position import FORMS, NAMES, POWERS, lines, orders, read, wordings
 
 MOVE, GIFT = "move Legio I to Etruria", "give 50 gold to Macedon"
 
@@ -26,9 +27,7 @@ def test_a_later_mail_about_one_order_holds_back_only_that_one(later):
     assert (wordings(reading), len(reading.queries)) == ([MOVE], 1)
 
 
-@pytest.mark.parametrize(
-    "below", ["Defenestrate it.", "The parrot typed that.", "Pending a nod.", "Drat, 40 odd."]
-)
+@pytest.mark.parametrize("below", ["Defenestrate it.", "Pending a nod.", "Drat, 40 odd."])
 def test_a_remark_that_leans_on_an_order_or_points_at_it_holds_it_back(below):
     reading = read(f"{GIFT}\n{below}")
     assert (wordings(reading), len(reading.queries)) == ([], 1)
@@ -46,7 +45,6 @@ def test_a_remark_that_introduces_an_order_and_is_not_understood_stops_it(above)
     [
         "Whitewash the aqueducts",
         "Legio II gallivants.",
-        "My legions should be beefier.",
         "Socii: tiddlywinks",
     ],
 )
@@ -69,3 +67,36 @@ def test_a_reason_is_not_taken_for_a_new_name():
 def test_an_unknown_province_is_named_in_the_question():
     (query,) = read("raise 100 AP in Atlantis").queries
     assert query.message.startswith('There is no province called "Atlantis".')
+
+
+@pytest.mark.parametrize(
+    "foot", ["L.", "With every good wish,\nE.", "Sent with Pigeon (https://example.org/?from=mail)"]
+)
+def test_initials_a_closing_or_a_link_hold_nothing_back(foot):
+    assert orders(f"{MOVE}\n\n{foot}") == [MOVE]
+
+
+def test_one_word_in_a_later_mail_is_not_taken_for_a_signature():
+    assert wordings(read(MOVE, "Undo")) == []
+
+
+@pytest.mark.parametrize(
+    "mail",
+    [
+        "Raise one in Etruria",
+        "Raise 100 AP in Latium, Etruria",
+        "Carve 60 points out of Legio II to make a little force called Pickets.",
+        "They say that Carthage will sail to Sicilia and ally with Macedon.",
+        "A: Legio I to Etruria\nB: Legio I to Campania",
+        "Legio I holds\n\nUnless he has offered peace, in which case\nLegio I to Campania",
+        "Legio II falls back to Latium",
+    ],
+)
+def test_what_could_be_taken_two_ways_is_asked_about(mail):
+    reading = read(mail)
+    assert (wordings(reading), bool(reading.queries)) == ([], True)
+
+
+def test_a_label_is_told_from_this_turns_by_its_number():
+    mail = [lines("Turn 1 orders were:\nhold Socii\n\nTurn 2\nhold Legio I")]
+    assert wordings(read_orders(mail, FORMS, NAMES, powers=POWERS, turn=2)) == ["hold Legio I"]

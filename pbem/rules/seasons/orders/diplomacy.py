@@ -13,7 +13,7 @@ class Give(SeasonsOrder, frozen=True):
 
     standard = "give {goods} to {to}"
     phrasings = (
-        "<give> {goods} [over|back] (to|->) [<friend>] {to} [treasury] [as [a] <tribute>]",
+        "<give> {goods} [over|back] (to|upon|->) [<friend>] {to} [treasury] [as [a] <tribute>]",
         "return* ({goods.gold}|{goods.provinces}) to {to}",
         "<give> [to] [<friend>] {to} [back] {goods} [as [a] <tribute>]",
         "(send*|sling*|bung*|slip*|chuck*|wire*|throw*) ({goods.gold} [over] (to|for|->) [<friend>] {to}"
@@ -98,7 +98,7 @@ class Ally(SeasonsOrder, frozen=True):
         " (are [now]|(will|shall|are to|have agreed to) (be|become)) (allies|allied)",
         "(<we> and {power}|{power} and <we>) (ally*|have agreed (to ally|[on|to] <alliance>))",
         "(<we> have|i've|we've) (agreed [to|on]|accepted) <alliance> with {power}",
-        "put* <me> down (for <alliance>|as (allies|allied)) with {power}",
+        "put* <me> down (for <alliance>|as (allies|allied)) (with|to) {power}",
         "put* <me> down as {power} ally",
         "<want> <alliance> with {power}",
     )
@@ -136,6 +136,7 @@ class Lend(SeasonsOrder, frozen=True):
     standard = "lend {army} to {to}"
     phrasings = (
         "(lend*|loan*) [out] ({army} [out] (to|->) [<friend>] {to}|[to] {to} {army})",
+        "{army} (lend|loan) to {to}",
         "{to} [can|may] (borrow*|have the (loan|use) of) {army}",
         "{to} [can|may] have {army} on loan",
         "{army} (<is_to_be> (lent|loaned)|[go*] on loan) to {to}",

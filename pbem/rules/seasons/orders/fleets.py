@@ -69,7 +69,8 @@ class Sail(SeasonsOrder, frozen=True):
     standard = "sail {fleet} to {to} [via {via,}]"
     phrasings = (
         "(<sail>|<send>) <fleet_from> (<route>|for {to} [<by>])",
-        "(<fleet_from> [<sail>]|{fleet} <sail> {fleet@province}) <route> [and (beach*|land*) [there]]",
+        "(<fleet_from> [<sail>]|{fleet} <sail> [<from>] {fleet@province}) <route>"
+        " [and (beach*|land*) [there]]",
         "<fleet_from> <sail> for {to} [<by>]",
         "tell {fleet} <sail> <route>",
         "[sail*] {fleet} {to} [<by>]",

@@ -18,7 +18,7 @@ class Hold(SeasonsOrder, frozen=True):
         "{army} (have*|take*|get*) (a (rest|breather|break|holiday)|the (summer|season|turn) off)",
         "{army} ((is|are) (going nowhere|fine <in_place>)|((is|are) not|isn't|aren't) (moving|going"
         " anywhere))",
-        "{army} (doesn't|don't|does not|do not) (move|budge)",
+        "{army} (doesn't|don't|won't|(does|do|will|shall) not) (move|budge)",
         "{army} put* (its|their) feet up [<in_place>]",
         "no (move|movement|orders|change) for {army}",
         "{army} (stand* guard|keep* (watch|an eye on things)) (<in>|over) {army@province}",

@@ -52,7 +52,8 @@ class BattleLost(BattleReport, frozen=True):
         "{power} <lost> {ap} [<ap>] <in> {battle}",
         "[(losses|casualties) [were]] {ap} <ap> [lost|destroyed] (for|by|on) {power} [side]",
         "(it|that) cost {power} {ap} [<ap>]",
-        "{power} (losing {ap} [<ap>]|left {ap} [<ap>] on the field|[was|were|am|is] down {ap} [<ap>])",
+        "{power} (losing {ap} [<ap>]|left {ap} [<ap>] on the field|[was|were|am|is] down {ap} [<ap>]"
+        "|(was|were|am|is) {ap} [<ap>] down) [by the end]",
         "(losses|casualties) {power} {ap} [<ap>]",
         "[[<in>] {battle}] {power} (had {ap} [<ap>] destroyed|(had|took) no (losses|casualties) {ap=0})",
     )

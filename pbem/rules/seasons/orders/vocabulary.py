@@ -23,7 +23,7 @@ VOCABULARY = {
         "|relocate*|redeploy*|deploy*|continue*|carry* on|cross*|set* (off|out)|mv|mov|pull* back|rush*"
         "|shift*|transfer*|reposition*|depart*|journey*|trek*|make* (its|their|his) way|take* a (walk|stroll"
         "|trip)|descend*|swoop*|sweep*"
-        "|come|comes|ride|rides|walks|hurries|strikes|drives|swings|passes) [<way>]"
+        "|come*|ride*|walk*|hurries|strikes|drives|swings|passes) [<way>]"
     ),
     "send": "send*|take*|bring*|run*|walk*|ferry*|nudge*|swing*|shift*|dispatch*|despatch*|deploy*|order*"
     "|pull*|get*|lead*|transfer*|put*",
@@ -114,7 +114,7 @@ VOCABULARY = {
     "|travel*|make*|set* (off|out|course)|depart*|continue*) [<way>]",
     # Diplomacy
     "give": "give*|pay*|cede*|transfer*|gift*|donate*|grant*|hand* [over|back]|repay*|pay* back"
-    "|give* (back|away|up)|surrender*|yield*|relinquish*|remit*|(turn|sign*|make*) over",
+    "|give* (back|away|up)|surrender*|yield*|relinquish*|remit*|bestow*|(turn|sign*|make*) over",
     "friend": "(my|our) [good] (ally|allies|friend|friends) [in]",
     "trade": "trade*|sell*|swap*|swop*|exchange*",
     "in_return": "[in (exchange|return)] for [a price of]",
