@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from math import exp, sqrt
+from operator import itemgetter
 from pathlib import Path
 from random import Random
 
@@ -78,19 +79,23 @@ def examples() -> Iterator[Example]:
 
 
 def fitted(found: Sequence[Example]) -> dict[str, dict[Kind, int]]:
-    """Multinomial logistic regression, by AdaGrad, from a fixed seed."""
+    """Multinomial logistic regression, by AdaGrad.
+
+    Each step takes its turn and its seed from its own example, so that a new example changes little else.
+    """
     counts = Counter(feature for features, _ in found for feature in features)
     # The last number of a row is the sum of its squared gradients.
     rows = {feature: [0.0] * len(KINDS) + [0.05] for feature, count in counts.items() if count >= _SEEN}
     steps = [
-        ([rows[each] for each in features if each in rows], kind)
+        (f"{copy} {kind} {features}".encode(), [rows[each] for each in features if each in rows], kind)
         for features, kind in found
-        for _ in range(1 if UNPLACED in features else _FROM_A_MAIL)
+        for copy in range(1 if UNPLACED in features else _FROM_A_MAIL)
     ]
-    chance, scale = Random(1), 1 / (1 - _HIDDEN)
-    for _ in range(_ROUNDS):
-        chance.shuffle(steps)
-        for all_rows, kind in steps:
+    chance, scale = Random(), 1 / (1 - _HIDDEN)
+    for number in range(_ROUNDS):
+        seeded = [(sha256(b"%d %b" % (number, name)).digest(), *step) for name, *step in steps]
+        for seed, all_rows, kind in sorted(seeded, key=itemgetter(0)):
+            chance.seed(int.from_bytes(seed[:4]))
             shown = [row for row in all_rows if chance.random() > _HIDDEN] or all_rows
             scores = [scale * sum(column) for column in zip(*shown, strict=True)][:-1]
             odds = [exp(score - scores[kind]) for score in scores]

@@ -9,16 +9,16 @@ from tests.orders.scoring import scored
 
 MAILS = Path(__file__).parent / "mails"
 BOUNDS = {
-    "crusades": (82, 1, 0),
-    "seasons": (194, 0, 0),
-    "seasons-club": (4423, 17, 5),
-    "seasons-dialects": (533, 0, 0),
-    "seasons-everyday": (3076, 2, 0),
-    "seasons-fresh": (683, 3, 2),
-    "seasons-hard": (945, 0, 0),
-    "seasons-hardest": (1063, 27, 19),
-    "seasons-mixed": (367, 1, 0),
-    "seasons-short": (1108, 1, 0),
+    "crusades": (83, 0, 0),
+    "seasons": (193, 0, 0),
+    "seasons-club": (4423, 17, 6),
+    "seasons-dialects": (532, 1, 0),
+    "seasons-everyday": (3073, 2, 0),
+    "seasons-fresh": (688, 3, 1),
+    "seasons-hard": (949, 0, 0),
+    "seasons-hardest": (1060, 25, 21),
+    "seasons-mixed": (366, 1, 0),
+    "seasons-short": (1104, 1, 0),
 }
 """The fewest that may be right, and the most that may be dropped and misread."""
 

@@ -9,7 +9,7 @@ from pbem.core.orders import Order
 from pbem.core.slots import NewName, slots_of
 from pbem.orders.clauses.rewording import Rewording
 from pbem.orders.clauses.role_tokens import Shape, Shaper, Token, name_token
-from pbem.orders.clauses.word_classes import MODALS
+from pbem.orders.clauses.word_classes import FUNCTION_WORDS, MODALS
 from pbem.orders.grammar.commands import Command
 from pbem.orders.grammar.parser import SentenceMeaning, new_names
 from pbem.orders.text.courtesies import is_a_formula
@@ -50,6 +50,8 @@ class Clause(Struct, eq=False):
     """It is a remark such as `Legio I:`, which the orders under it complete."""
     is_courtesy: bool = False
     """It is a greeting, a sign-off, a signature or a footer."""
+    is_a_command: bool = False
+    """It is a remark that opens as one of the declared orders does, such as `fortify Atlantis`."""
 
     @property
     def line(self) -> int:
@@ -107,6 +109,8 @@ class ClauseSplitter:
         clauses = []
         for part, meaning in [(shape, None)] if is_label else self._parts(sentence, shape):
             clauses.append(Clause(sentence, paragraph, part, meaning))
+            is_a_remark = not (meaning or is_a_formula(sentence.text)) and clauses[-1].is_sentence
+            clauses[-1].is_a_command = is_a_remark and self._is_a_command(part)
             self._remember(clauses[-1])
         in_list = self._heading and self._heading.sentence.ends_in_colon
         may_head = is_label or sentence.ends_in_colon or (sentence.is_heading and not in_list)
@@ -114,6 +118,10 @@ class ClauseSplitter:
             self._heading = clauses[-1]
             self._heading.is_heading = is_label and shape.has(r"\(|NUM")
         return clauses
+
+    def _is_a_command(self, shape: Shape) -> bool:
+        is_an_idiom = shape.cut(1, 2).has(FUNCTION_WORDS, r"\W") or shape.has(":$|- -")
+        return shape.texts[0] in self.rewording.grammar.openers and len(shape.tokens) < 7 and not is_an_idiom
 
     def _parts(self, sentence: Sentence, shape: Shape) -> Iterator[tuple[Shape, SentenceMeaning | None]]:
         if not shape.values and is_a_formula(sentence.text):

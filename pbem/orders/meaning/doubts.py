@@ -62,8 +62,13 @@ def _is_anothers(sentence: Sequence[Clause], whole: Shape, judged: Mapping[Claus
 
 
 def _loses_a_detail(sentence: Sequence[Clause]) -> bool:
-    """A remark holds an exception to the order, or a name for what it makes."""
+    """A remark holds an exception to the order, more of a result, or a name for what the order makes."""
     if any(not each.meaning and each.shape.has(_EXCEPTION) for each in sentence):
+        return True
+    is_a_result = any(order.is_report for each in sentence for order in each.orders)
+    if is_a_result and any(
+        not each.meaning and each.shape.has("generals?|camp|baggage") for each in sentence
+    ):
         return True
     after_a_new_thing = (each for order, each in pairwise(sentence) if order.may_take_a_name)
     return any(
@@ -77,4 +82,4 @@ def _clashes(sentence: Sequence[Clause], whole: Shape) -> bool:
     # In `take 25 off the Socii and disband them`, the second only says the first again.
     if whole.has(Cue.ADDS) or not whole.has("it|them|him"):
         orders = [order for order in set(orders) if len(sentence) > 1 and not order.adds_up]
-    return len({order.subject() for order in orders}) < len(orders)
+    return len({(order.subject(), order.adds_up and type(order)) for order in orders}) < len(orders)

@@ -119,7 +119,7 @@ class MailParser:
 
     def _mark_courtesy(self, clause: Clause, *, is_last: bool) -> None:
         """A footer runs to the end of its paragraph. `is_last` is for the last sentence of one."""
-        if clause.meaning or not clause.is_sentence:
+        if clause.meaning or not clause.is_sentence or (clause.is_a_command and len(clause.shape.tokens) > 1):
             return
         text, shape, before = clause.sentence.text, clause.shape, self.clauses[-1:]
         before = [each for each in before if each.paragraph == clause.paragraph]

@@ -37,6 +37,8 @@ _SURE = 0.6
 """With less, no order is changed without a question."""
 _SURE_TO_DROP = 0.7
 """With less, no order is passed over or withdrawn without a question."""
+_CERTAIN = 0.9
+"""With less, a remark that opens with an order's verb is taken for an order."""
 _FACING_NO_ORDER = 0.3
 """The share of its chance that counts for a doubt which points away from every order."""
 
@@ -62,6 +64,10 @@ def _judged(remark: PlacedRemark) -> Judgement:
     if clause.is_heading or clause.shape.text == "and" or (clause.is_courtesy and not remark.is_one_name):
         return Judgement()
     chances, least = chances_of(features_of(remark.words, remark.facts)), _least_chance(remark)
+    is_known = any(chance >= _CERTAIN for kind, chance in chances.items() if kind is not Kind.TALK)
+    is_known |= len(clause.shape.tokens) == 1 and chances[Kind.TALK] >= _CERTAIN  # `END`
+    if clause.is_a_command and not (is_known or clause.shape.has(Cue.IN_PLACE_OF, Cue.NEGATION)):
+        return Judgement(Kind.ORDER)  # The examples cannot know a club's own verbs.
     kind = _bearing_kind(remark, chances, least) or _other_kind(remark, chances, least)
     enough = _SURE_TO_DROP if kind in (*DISOWNS, Kind.WITHDRAWS) else _SURE
     may_be_a_footer = remark.is_far_below and len(remark.words) > 12
@@ -94,7 +100,8 @@ def _other_kind(remark: PlacedRemark, chances: Mapping[Kind, float], least: floa
     # With no order to correct, `either hold or march` can only be meant as one.
     may_be_idle = remark.clause.shape.has("UNIT|NAME|POWER|NUM|or|^cancel")
     idle = [kind for kind in CHANGES if may_be_idle and kind not in _may_bear(remark)]
-    is_an_order = _sum(chances, (Kind.ORDER, *idle)) >= (least if least > _MAY_BEAR else _MAY_BE_AN_ORDER)
+    enough = least if least > _MAY_BEAR else _MAY_BE_AN_ORDER
+    is_an_order = _sum(chances, (Kind.ORDER, *idle)) >= enough
     if (
         is_an_order
         and remark.has_order_after

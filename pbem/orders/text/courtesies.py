@@ -15,9 +15,11 @@ _PLEASANTRY = r"""
     | (?:sorry|apologies)\ (?:for\ (?:the\ delay|being\ (?:so\ )?(?:late|slow))|(?:it['’]s|this\ is)\ late)
     | (?:many\ )?(?:thanks|thank\ you)\ (?:very\ much|for\ (?:the\ report|running\ (?:this|it|the\ \w+)))
     | (?:i\ )?hope\ (?:you['’]re|you\ are|all\ is|all['’]s)\ well
-    | have\ a\ (?:good|nice|great)\ (?:day|week|weekend|evening|one)|good\ luck
+    | (?:begin|end)\ pgp\ [a-z\ ]+|hash:\ sha\d+
+    | have\ a\ (?:good|nice|great)\ (?:day|week|weekend|evening|one)|good\ luck|take\ care,?\ (?:all|everyone)
     | (?:here\ are\ )?(?:my|our)\ orders(?:\ (?:for\ )?this\ turn)?
-    | (?:(?:please\ )?(?:see|find)\ |(?:my\ )?orders\ (?:are\ )?)?(?:attached|enclosed)
+    | (?:(?:please\ )?(?:see|find)\ |(?:my\ )?orders\ (?:are\ )?)?(?:attached|enclosed|below)
+    | (?:the\ )?form\ (?:is\ )?(?:(?:filled\ in|completed)\ )?(?:below|attached)
 """
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = rf"""

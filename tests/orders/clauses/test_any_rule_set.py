@@ -96,3 +96,11 @@ def test_free_text_ends_before_please_and_may_be_quoted(text, kept):
 def test_a_repeat_that_would_count_only_once_is_asked_about():
     reading = with_club_orders("Socii digs in", "also Socii digs in")
     assert (wordings(reading), len(reading.queries)) == (["Socii digs in"], 1)
+
+
+@pytest.mark.parametrize("verb", ["heal", "bless", "harvest", "visit"])
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_slip_in_a_clubs_own_order_is_asked_about_and_holds_no_other_back(verb, gap):
+    forms = (declared("Own", f"{verb} {{place}}", place=Name("province")),)
+    reading = read_orders([lines(f"{verb} Etruria{gap}{verb.title()} Nowhere")], forms, NAMES, powers=[])
+    assert (wordings(reading), len(reading.queries)) == ([f"{verb} Etruria"], 1)

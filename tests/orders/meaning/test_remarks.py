@@ -100,3 +100,8 @@ def test_what_could_be_taken_two_ways_is_asked_about(mail):
 def test_a_label_is_told_from_this_turns_by_its_number():
     mail = [lines("Turn 1 orders were:\nhold Socii\n\nTurn 2\nhold Legio I")]
     assert wordings(read_orders(mail, FORMS, NAMES, powers=POWERS, turn=2)) == ["hold Legio I"]
+
+
+def test_a_signed_mail_is_read_as_any_other():
+    head, foot = "-----BEGIN PGP SIGNED MESSAGE-----\nHash: SHA256", "-----BEGIN PGP SIGNATURE-----"
+    assert orders(f"{head}\n\n{MOVE}\n{foot}\n\niQEzBAEBCAAdFiEE\n-----END PGP SIGNATURE-----") == [MOVE]

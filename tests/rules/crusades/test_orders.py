@@ -46,3 +46,7 @@ def test_an_example_reads_as_itself(names, example):
 def test_a_later_mail_replaces_only_the_list_that_it_speaks_of(names):
     reading = read(names, "challenge Rum\ntake Homs\nfortify Bosra\nboard 30", "fortify Homs\nsit out")
     assert sorted(wordings(reading).split(" // ")) == ["board 30", "fortify Homs", "sit out"]
+
+
+def test_a_boast_beside_an_order_is_no_result(names):
+    assert wordings(read(names, "I will take Homs and beat the Fatimids 4-2")) == "take Homs"
