@@ -16,6 +16,7 @@ from pbem.mail.sort.splitter import OrderSplitter
 _PREFIXES = re.compile(r"(?:\s*+(?:re|aw|sv|antw|odp|res|r|fwd?|wg|tr|rv|vs|enc|i)\s*+:)*+", re.IGNORECASE)
 _FORWARD = re.compile(r"\s*+(?:fwd?|wg|tr|rv|vs|enc|i)\s*+:", re.IGNORECASE)
 _TAG = re.compile(r"\[.*?,\s*+turn\s*+\d[^\[\]]*+\]|\[[^\[\]]*+\]", re.IGNORECASE)
+_CIPHERTEXT = re.compile(r"-----BEGIN PGP (MESSAGE|SIGNATURE)-----(?:[^-]++|-(?!----))*+-----END PGP \1-----")
 _SUBJECT = "This is in the subject, so it does not count. Send it again in the mail itself."
 _PICTURE = "Pictures are not read. If this one holds orders, type them in the mail itself."
 _ENCRYPTED = (
@@ -62,7 +63,7 @@ class _ContentsReader:
         author = mail.sender if depth else None
         if author and not mail.ours and self.splitter.is_another_player(author):
             return
-        self._read_text(mail.body, author)
+        self._read_text(_CIPHERTEXT.sub("", mail.body), author)
         if "-----BEGIN PGP MESSAGE-----" in mail.body:
             self.encrypted.append(IgnoredLines((Line("PGP message"),), _ENCRYPTED, "encrypted"))
         enclosed = list(mail.enclosed)
