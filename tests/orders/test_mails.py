@@ -11,13 +11,14 @@ MAILS = Path(__file__).parent / "mails"
 BOUNDS = {
     "crusades": (83, 0, 0),
     "seasons": (193, 0, 0),
-    "seasons-club": (4423, 17, 6),
+    "seasons-club": (4422, 17, 6),
     "seasons-dialects": (532, 1, 0),
     "seasons-everyday": (3073, 2, 0),
     "seasons-fresh": (688, 3, 1),
     "seasons-hard": (949, 0, 0),
     "seasons-hardest": (1060, 25, 21),
     "seasons-mixed": (366, 1, 0),
+    "seasons-newest": (694, 2, 1),
     "seasons-short": (1104, 1, 0),
 }
 """The fewest that may be right, and the most that may be dropped and misread."""

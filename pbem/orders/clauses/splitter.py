@@ -272,7 +272,7 @@ def _stands_apart(meaning: SentenceMeaning, before: Shape, span: Shape, rest: Sh
         return False
     if span.has("^(and )?NUM (for|to) (him|POWER)") and before.has("NUM"):
         return False  # `73 lost for me, 66 for him` is no gift.
-    if span.has(r"(shall|will|\w+'ll) (want|need|have it back)"):
+    if span.has(r"(shall|will|\w+'ll) (want|need|have it back)|^i are"):
         return False
     if meaning.fault or is_one_word or boasts or loses_a_name or (rest.starts("as") and span.has(r"as \w+$")):
         return False

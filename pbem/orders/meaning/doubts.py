@@ -72,7 +72,8 @@ def _loses_a_detail(sentence: Sequence[Clause]) -> bool:
         return True
     after_a_new_thing = (each for order, each in pairwise(sentence) if order.may_take_a_name)
     return any(
-        not each.meaning and each.shape.has("called|named|^as [^a-zA-Z]") for each in after_a_new_thing
+        not each.meaning and each.shape.has("called|named|call (it|her|them)|^as [^a-zA-Z]")
+        for each in after_a_new_thing
     )
 
 

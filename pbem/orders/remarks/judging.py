@@ -102,12 +102,8 @@ def _other_kind(remark: PlacedRemark, chances: Mapping[Kind, float], least: floa
     idle = [kind for kind in CHANGES if may_be_idle and kind not in _may_bear(remark)]
     enough = least if least > _MAY_BEAR else _MAY_BE_AN_ORDER
     is_an_order = _sum(chances, (Kind.ORDER, *idle)) >= enough
-    if (
-        is_an_order
-        and remark.has_order_after
-        and remark.clause.shape.starts("if")
-        and len(remark.clause.sentence.sources) > 1
-    ):
+    is_wrapped = len(remark.clause.sentence.sources) > 1
+    if is_wrapped and remark.has_order_after and remark.clause.shape.starts("if .*(i|we) (would|will)"):
         return Kind.CONDITION_FIRST  # It has run into the first of a list.
     kind = Kind.ORDER if is_an_order else max(HARMLESS, key=chances.__getitem__)
     passes = kind in (Kind.TALK, Kind.ORDER) and chances[Kind.PASS] >= max(least, chances[Kind.ORDER])
@@ -125,6 +121,8 @@ def _least_chance(remark: PlacedRemark) -> float:
     if is_a_courtesy or (is_foreign(remark.words) and not remark.has_order_after):
         return _SURE
     if not clause.is_sentence and clause.shape.has(Cue.CONDITION, Cue.UNSURE, "except|apart from|instead of"):
+        return _MAY_BEAR_WITH_AN_IF
+    if remark.has_order_before and clause.shape.starts(r"(\( )?(but )?(not|only) if"):
         return _MAY_BEAR_WITH_AN_IF
     if remark.is_far_below:
         return _MAY_BEAR_FROM_AFAR

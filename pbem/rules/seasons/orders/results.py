@@ -25,7 +25,8 @@ class BattleWinner(BattleReport, frozen=True):
         "(it|the battle) went {winner} way",
         "{winner} ((won|carried) the (day|field)|prevailed|triumphed) [<in> {battle}]",
         "{winner} (won|wins) ([<in>] {battle}|the (battle|game)|it)",
-        "{battle} [result] [was|is|ended in|ended as] ([a] (draw|tie)|drawn|we drew) {winner=draw}",
+        "[[the] result of] {battle} [result] [was|is|ended in|ended as] ([a] (draw|tie)|drawn|we drew)"
+        " {winner=draw}",
         "((called|call) it a draw|put it down as (a draw|drawn)|honours [were] even [<in> {battle}] [a"
         " draw]) {winner=draw}",
         "drew [[<in>] {battle}] {winner=draw}",
