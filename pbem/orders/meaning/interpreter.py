@@ -74,7 +74,8 @@ class Interpreter:
         self._corrections.finish(self._as_an_order)
         for remark, covered in to_ask.items():
             if covered:
-                in_order = sorted({remark, *covered}, key=lambda clause: clause.sentence.sources)
+                involved = {remark, *covered}
+                in_order = [clause for clause in self._clauses if clause in involved]
                 self._ask_about(self._doubts[covered[0]].kind, in_order)
         drop_restatements(draft)
         leave_out_of_the_rest(draft, self._units)

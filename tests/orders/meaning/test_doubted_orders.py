@@ -60,3 +60,8 @@ def test_a_second_thought_is_no_signature(foot):
 )
 def test_a_date_is_a_harmless_heading(heading):
     assert orders(f"{heading}\n\n{MOVE}") == [MOVE]
+
+
+def test_a_doubt_and_its_order_in_one_sentence_always_draw_the_same_question():
+    mails = ("Embark Legio I on Classis", "Get Legio I off the boat, it holds in Latium.")
+    assert {read(*mails).queries[0].suggestion for _ in range(30)} == {("hold Legio I",)}
