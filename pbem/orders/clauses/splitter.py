@@ -108,10 +108,10 @@ class ClauseSplitter:
         )
         clauses = []
         for part, meaning in [(shape, None)] if is_label else self._parts(sentence, shape):
-            clauses.append(Clause(sentence, paragraph, part, meaning))
-            is_a_remark = not (meaning or is_a_formula(sentence.text)) and clauses[-1].is_sentence
-            clauses[-1].is_a_command = is_a_remark and self._is_a_command(part)
-            self._remember(clauses[-1])
+            clause = Clause(sentence, paragraph, part, meaning)
+            clause.is_a_command = self._is_a_command(clause)
+            clauses.append(clause)
+            self._remember(clause)
         in_list = self._heading and self._heading.sentence.ends_in_colon
         may_head = is_label or sentence.ends_in_colon or (sentence.is_heading and not in_list)
         if may_head and not clauses[-1].meaning:
@@ -119,9 +119,12 @@ class ClauseSplitter:
             self._heading.is_heading = is_label and shape.has(r"\(|NUM")
         return clauses
 
-    def _is_a_command(self, shape: Shape) -> bool:
+    def _is_a_command(self, clause: Clause) -> bool:
+        shape = clause.shape
+        if clause.meaning or not clause.is_sentence or shape.texts[0] not in self.rewording.grammar.openers:
+            return False
         is_an_idiom = shape.cut(1, 2).has(FUNCTION_WORDS, r"\W") or shape.has(":$|- -")
-        return shape.texts[0] in self.rewording.grammar.openers and len(shape.tokens) < 7 and not is_an_idiom
+        return len(shape.tokens) < 7 and not (is_an_idiom or is_a_formula(clause.sentence.text))
 
     def _parts(self, sentence: Sentence, shape: Shape) -> Iterator[tuple[Shape, SentenceMeaning | None]]:
         if not shape.values and is_a_formula(sentence.text):

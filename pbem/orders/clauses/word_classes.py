@@ -1,9 +1,6 @@
 """The closed classes of English, each a pattern over a `Shape`'s text. No new word joins one."""
 
 FIRST_PERSON = "i|we|(i|we)'(m|re|ve|ll|d)|im|ive"
-THIRD_PARTY = (
-    r"POWER|FOE|he|she|he'\w+|his|him|their|(?!let|it|that|here|there|what|turn|\w+day)[a-z]+ 's(?= \w)"
-)
 MODALS = r"will|shall|would|should|can|could|may|might|must|ought|\w+'ll"
 AUXILIARIES = rf"{MODALS}|is|are|am|was|were|has|have|had|does|did|\w+n't|'s(?= (a|an|the|not|\w+ing|\w+ed) )"
 STATEMENT = rf"""{FIRST_PERSON}|he|she|they|\w+'(re|ve|d)|{AUXILIARIES}|(it|that|this|there|here|who|what) 's

@@ -136,10 +136,9 @@ def _is_cut(
     if _is_one_of(_UNFINISHED, last):
         # A short `move Legio I to` was left unfinished, and the next line is another order.
         return line.long or last != "to" or not parses(following)
-    return (line.long or len(line.sources) > 1 or len(line.words) > 9) and (
-        (_is_one_of(_CUT, last) and not (last == "each" and first.typed.istitle()) and not parses(following))
-        or (first.typed.islower() and not parses(following))
-    )
+    may_be_wrapped = line.long or len(line.sources) > 1 or len(line.words) > 9
+    is_cut = _is_one_of(_CUT, last) and not (last == "each" and first.typed.istitle())
+    return may_be_wrapped and (is_cut or first.typed.islower()) and not parses(following)
 
 
 def _is_one_of(words: str, word: str) -> bool:

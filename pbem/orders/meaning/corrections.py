@@ -168,7 +168,7 @@ class Corrections:
     def finish(self, as_an_order: Callable[[Clause], OpenQuestion]) -> None:
         """Ask about what is left unexplained. `as_an_order` asks about a remark that is nearly an order."""
         draft = self._draft
-        renewed = {subject for entry in draft.given for subject in entry.order.subjects()}
+        renewed = draft.renewed
         stale = [entry for entry in draft.earlier if renewed.isdisjoint(entry.order.subjects())]
         if pending := self._pending:
             remark = pending.remark

@@ -54,8 +54,8 @@ class DoubtedOrders:
         judged = self._judged[remark]
         doubt = doubt_in(remark, judged)
         if judged.kind in DOUBTS_FIRST:
-            up, down = doubt.asked if judged.both_ways or not has_orders_below else None, doubt
-            self._cover_up_and_down(up, down if has_orders_below else None, at)
+            goes_up = judged.both_ways or not has_orders_below
+            self._cover_up_and_down(doubt.asked if goes_up else None, doubt if has_orders_below else None, at)
         elif judged.kind in DOUBTS_AFTER:
             goes_down = has_orders_below and (judged.both_ways or not has_orders_above)
             self._cover_up_and_down(doubt, doubt.asked if goes_down else None, at)
@@ -75,6 +75,8 @@ class DoubtedOrders:
     def _look_again(self, remark: Clause, judged: Judgement) -> None:
         """`So those are my orders` lifts the doubt from another's words, and `Is that right?` reopens it."""
         doubt = self._doubts.get(self._above[-1]) if self._above else None
+        if not (doubt and doubt.kind in DISOWNS):
+            return
         picks_some = remark.shape.has(POSITION, "the (first|second|last) but") or (
             judged.kind in CHANGES and remark.shape.has("UNIT|NAME|only(?! just| order)")
         )
@@ -83,8 +85,7 @@ class DoubtedOrders:
             or (judged.kind is Kind.ORDER and (remark.shape.has("FOE") or not self._is_disowned(remark)))
             or (judged.kind is Kind.UNSURE_FIRST and judged.is_sure)
         )
-        reopens = judged.may_adopt or is_open or picks_some or remark.asks
-        if not (doubt and doubt.kind in DISOWNS and reopens):
+        if not (judged.may_adopt or is_open or picks_some or remark.asks):
             return
         for clause in [clause for clause, each in self._doubts.items() if each.remark is doubt.remark]:
             self._doubts[clause] = doubt.asked

@@ -11,8 +11,10 @@ from pbem.orders.clauses.splitter import Clause
 from pbem.orders.remarks.kinds import CHANGES, DISOWNS, DOUBTS_WITHIN, Judgement, Kind
 
 _REQUEST = "(can|could|would|will) you|chance you could|^(can|could) .*please$"
-_EXCEPTION = "(except( for)?|apart from|other than) (the )?UNIT"
 _ENQUIRY = "if|whether|or|tell|check|advise"
+_EXCEPTION = "(except( for)?|apart from|other than) (the )?UNIT"
+_MORE_OF_A_RESULT = "generals?|camp|baggage"
+_NEW_NAME = "called|named|call (it|her|them)|^as [^a-zA-Z]"
 
 
 class Doubt(Struct, frozen=True):
@@ -63,17 +65,13 @@ def _is_anothers(sentence: Sequence[Clause], whole: Shape, judged: Mapping[Claus
 
 def _loses_a_detail(sentence: Sequence[Clause]) -> bool:
     """A remark holds an exception to the order, more of a result, or a name for what the order makes."""
-    if any(not each.meaning and each.shape.has(_EXCEPTION) for each in sentence):
-        return True
     is_a_result = any(order.is_report for each in sentence for order in each.orders)
-    if is_a_result and any(
-        not each.meaning and each.shape.has("generals?|camp|baggage") for each in sentence
-    ):
-        return True
-    after_a_new_thing = (each for order, each in pairwise(sentence) if order.may_take_a_name)
     return any(
-        not each.meaning and each.shape.has("called|named|call (it|her|them)|^as [^a-zA-Z]")
-        for each in after_a_new_thing
+        remark.shape.has(_EXCEPTION)
+        or (is_a_result and remark.shape.has(_MORE_OF_A_RESULT))
+        or (before and before.may_take_a_name and remark.shape.has(_NEW_NAME))
+        for before, remark in zip([None, *sentence], sentence, strict=False)
+        if not remark.meaning
     )
 
 

@@ -1,6 +1,6 @@
 """One power's orders and questions while a mail is amending them."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import cached_property
 
 from msgspec import Struct, structs
@@ -50,6 +50,11 @@ class DraftOrders:
     @property
     def entries(self) -> list[DraftOrder]:
         return self.earlier + self.given
+
+    @property
+    def renewed(self) -> set[Hashable]:
+        """The subjects that this mail gives orders on."""
+        return {subject for entry in self.given for subject in entry.order.subjects()}
 
     @property
     def taken_back(self) -> set[Clause]:

@@ -82,7 +82,7 @@ def ask_about_contradictions(
 
 def hold_back_what_may_be_replaced(draft: DraftOrders) -> None:
     """An earlier mail's order waits with any on its subject that a question offers or holds back."""
-    renewed = {subject for entry in draft.given for subject in entry.order.subjects()}
+    renewed = draft.renewed
     for at, question in enumerate(draft.questions):
         subjects = {order.subject() for order in (*question.suggestion, *question.suspended)} - renewed
         if rivals := [entry for entry in draft.earlier if entry.order.subject() in subjects]:

@@ -48,11 +48,12 @@ def named_by(shape: Shape, draft: DraftOrders, grammar: Grammar) -> list[DraftOr
 
 def may_be_meant(shape: Shape, draft: DraftOrders, named: list[DraftOrder]) -> list[DraftOrder]:
     """All that an unclear correction may be about. `named` is what it seems to name."""
-    several = sum(bool(part.values) for part in shape.split(_CLAUSE_END)) > 1
+    parts = shape.split(_CLAUSE_END)
+    several = sum(bool(part.values) for part in parts) > 1 or _names_several(parts)
     spares = shape.has(Cue.EXCEPTS, _SEVERAL, r"stands? .*but|only|just|rest|both|NUM \w{4,}s") or (
         shape.has(POSITION) and shape.has("instead")
     )
-    if not named or spares or several or _names_several(shape.split(_CLAUSE_END)):
+    if not named or spares or several:
         return draft.entries if shape.has("earlier|previous") else draft.given or draft.earlier
     subjects = {entry.order.subject() for entry in named if entry.clause}
     return [entry for entry in draft.entries[-REACH:] if entry in named or entry.order.subject() in subjects]

@@ -63,11 +63,12 @@ def _judged(remark: PlacedRemark) -> Judgement:
     clause = remark.clause
     if clause.is_heading or clause.shape.text == "and" or (clause.is_courtesy and not remark.is_one_name):
         return Judgement()
-    chances, least = chances_of(features_of(remark.words, remark.facts)), _least_chance(remark)
+    chances = chances_of(features_of(remark.words, remark.facts))
     is_known = any(chance >= _CERTAIN for kind, chance in chances.items() if kind is not Kind.TALK)
     is_known |= len(clause.shape.tokens) == 1 and chances[Kind.TALK] >= _CERTAIN  # `END`
     if clause.is_a_command and not (is_known or clause.shape.has(Cue.IN_PLACE_OF, Cue.NEGATION)):
         return Judgement(Kind.ORDER)  # The examples cannot know a club's own verbs.
+    least = _least_chance(remark)
     kind = _bearing_kind(remark, chances, least) or _other_kind(remark, chances, least)
     enough = _SURE_TO_DROP if kind in (*DISOWNS, Kind.WITHDRAWS) else _SURE
     may_be_a_footer = remark.is_far_below and len(remark.words) > 12
@@ -78,7 +79,7 @@ def _judged(remark: PlacedRemark) -> Judgement:
         may_amend=clause.shape.has(Cue.IN_PLACE_OF)
         or (_sum(chances, CHANGES) >= _WORTH_A_THOUGHT and not clause.shape.has(Cue.ATTACKS)),
     )
-    is_between = (remark.has_order_before or remark.is_in_a_later_mail) and remark.has_order_after
+    is_between = remark.has_orders_to_change and remark.has_order_after
     if kind in (*HARMLESS, Kind.ORDER) or not is_between:
         return judged
     each_way = min(_sum(chances, DOUBTS_FIRST), _sum(chances, (*DOUBTS_AFTER, *CHANGES)))
@@ -88,23 +89,23 @@ def _judged(remark: PlacedRemark) -> Judgement:
 
 def _bearing_kind(remark: PlacedRemark, chances: Mapping[Kind, float], least: float) -> Kind | None:
     """The likeliest way in which it bears on orders, if together they are likely enough."""
-    kinds, facing_away = _may_bear(remark), _facing_no_order(remark)
-    chance = sum(chances[kind] * (_FACING_NO_ORDER if kind in facing_away else 1) for kind in kinds)
     if max(chances[Kind.ADDS], chances[Kind.ADOPTS]) >= _SURE:
         return None
+    kinds, facing_away = _may_bear(remark), _facing_no_order(remark)
+    chance = sum(chances[kind] * (_FACING_NO_ORDER if kind in facing_away else 1) for kind in kinds)
     is_an_order = remark.clause.is_sentence and chances[Kind.ORDER] >= 2 * chance
     return max(kinds, key=chances.__getitem__) if chance >= least and not is_an_order else None
 
 
 def _other_kind(remark: PlacedRemark, chances: Mapping[Kind, float], least: float) -> Kind:
-    # With no order to correct, `either hold or march` can only be meant as one.
-    may_be_idle = remark.clause.shape.has("UNIT|NAME|POWER|NUM|or|^cancel")
-    idle = [kind for kind in CHANGES if may_be_idle and kind not in _may_bear(remark)]
-    enough = least if least > _MAY_BEAR else _MAY_BE_AN_ORDER
-    is_an_order = _sum(chances, (Kind.ORDER, *idle)) >= enough
     is_wrapped = len(remark.clause.sentence.sources) > 1
     if is_wrapped and remark.has_order_after and remark.clause.shape.starts("if .*(i|we) (would|will)"):
         return Kind.CONDITION_FIRST  # It has run into the first of a list.
+    # With no order to correct, `either hold or march` can only be meant as one.
+    may_be_idle = remark.clause.shape.has("UNIT|NAME|POWER|NUM|or|^cancel")
+    idle = CHANGES if may_be_idle and not remark.has_orders_to_change else ()
+    enough = least if least > _MAY_BEAR else _MAY_BE_AN_ORDER
+    is_an_order = _sum(chances, (Kind.ORDER, *idle)) >= enough
     kind = Kind.ORDER if is_an_order else max(HARMLESS, key=chances.__getitem__)
     passes = kind in (Kind.TALK, Kind.ORDER) and chances[Kind.PASS] >= max(least, chances[Kind.ORDER])
     return Kind.PASS if passes else kind
@@ -134,7 +135,7 @@ def _facing_no_order(remark: PlacedRemark) -> Sequence[Kind]:
         return ()
     if not remark.has_order_after:
         return DOUBTS_FIRST
-    return () if remark.has_order_before or remark.is_in_a_later_mail else DOUBTS_AFTER
+    return () if remark.has_orders_to_change else DOUBTS_AFTER
 
 
 def _may_bear(remark: PlacedRemark) -> list[Kind]:
@@ -145,4 +146,4 @@ def _may_bear(remark: PlacedRemark) -> list[Kind]:
         doubts = (*DOUBTS_FIRST, *DOUBTS_AFTER)
     else:
         doubts = DOUBTS_AFTER if remark.is_in_a_later_mail else ()
-    return [*doubts, *(CHANGES if remark.has_order_before or remark.is_in_a_later_mail else ())]
+    return [*doubts, *(CHANGES if remark.has_orders_to_change else ())]

@@ -23,6 +23,11 @@ class PlacedRemark(Struct, frozen=True):
     is_in_a_later_mail: bool
 
     @property
+    def has_orders_to_change(self) -> bool:
+        """Above it, or from an earlier mail."""
+        return self.has_order_before or self.is_in_a_later_mail
+
+    @property
     def may_be_a_signature(self) -> bool:
         """It is capitalised as a name or an address is, has no stop, and leads into no order."""
         clause = self.clause
